@@ -1,0 +1,50 @@
+//! Turns any triangulation into the constrained Delaunay triangulation with the same border.
+
+mod incremental;
+
+use super::half_edges::{HalfEdges, next, previous};
+use super::predicates::in_circle;
+use super::{NONE, Point, Triangle};
+
+/// Flips allowed for each triangle looked at so far, before flipping is judged quadratic.
+const FLIPS_PER_TRIANGLE: usize = 12;
+const SPARE_FLIPS: usize = 2000;
+
+/// Edge flips are the fastest way on most shapes, but quadratic on smooth curves, where every diagonal has to
+/// travel far. So they get a linear budget, and past it the mesh is built anew by randomised insertion.
+pub(crate) fn refine(points: &[Point], triangles: Vec<Triangle>) -> Vec<Triangle> {
+    let mut mesh = HalfEdges::new(triangles, points.len());
+    if !flip_until_delaunay(points, &mut mesh, SPARE_FLIPS + points.len() / 2) {
+        mesh = incremental::rebuild(points, &mesh);
+        flip_until_delaunay(points, &mut mesh, usize::MAX / 2);
+    }
+    mesh.triangles
+}
+
+/// Lawson's algorithm. False if the budget ran out, which leaves a right mesh that is not yet Delaunay.
+fn flip_until_delaunay(points: &[Point], mesh: &mut HalfEdges, mut budget: usize) -> bool {
+    let mut suspects = Vec::new();
+    for latest in 0..mesh.triangles.len() as u32 {
+        // Triangles join one at a time, and an edge is only tested once both its triangles have joined.
+        let joined = 3 * (latest + 1);
+        budget += FLIPS_PER_TRIANGLE;
+        suspects.extend(3 * latest..joined);
+        while let Some(edge) = suspects.pop() {
+            let twin = mesh.twin(edge);
+            if twin < joined && is_illegal(points, mesh, edge) {
+                mesh.flip(edge);
+                suspects.extend([edge, next(edge), twin, next(twin)]);
+                let Some(rest) = budget.checked_sub(1) else { return false };
+                budget = rest;
+            }
+        }
+    }
+    true
+}
+
+#[inline(always)]
+fn is_illegal(points: &[Point], mesh: &HalfEdges, edge: u32) -> bool {
+    let twin = mesh.twin(edge);
+    let point = |edge: u32| points[mesh.origin(edge) as usize];
+    twin != NONE && in_circle(point(edge), point(twin), point(previous(edge)), point(previous(twin)))
+}

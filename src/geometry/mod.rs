@@ -1,0 +1,34 @@
+//! Rings, exact predicates, faults and triangulation. Start at [`triangulate`].
+//!
+//! Coordinates are `f64`, with X to the right and Y up. Every decision is exact, so the same rings always give
+//! the same triangles or the same faults.
+
+mod bounds;
+pub(crate) mod certificate;
+pub(crate) mod delaunay;
+pub(crate) mod edge_index;
+mod fault;
+pub(crate) mod half_edges;
+pub(crate) mod oriented_box;
+mod point;
+pub(crate) mod predicates;
+mod rings;
+mod splice;
+pub(crate) mod survey;
+pub(crate) mod sweep;
+mod triangulate;
+pub(crate) mod wording;
+
+pub use bounds::Bounds;
+pub use certificate::{Flaw, certify};
+pub use fault::{Fault, MAX_FAULTS, Refusal};
+pub(crate) use point::Exact;
+pub use point::{MAX_COORDINATE, MIN_COORDINATE, Point};
+pub(crate) use rings::edges_of;
+pub use rings::{Place, Rings, Triangle};
+pub use splice::Splice;
+pub use triangulate::{Quality, Triangulation, Triangulator, triangulate, validate};
+pub(crate) use triangulate::{is_valid, try_triangulate};
+
+/// Stands for no vertex, edge or region.
+pub(crate) const NONE: u32 = u32::MAX;

@@ -1,0 +1,203 @@
+//! An outline and its holes, stored flat so that a point's number is its vertex number.
+
+use std::ops::Range;
+
+use super::predicates::orient;
+use super::{Bounds, Point};
+
+/// Three vertex numbers, counter-clockwise.
+pub type Triangle = [u32; 3];
+
+/// A point or an edge in the caller's numbering. Ring 0 is the outline; edge `i` runs from point `i` to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct Place {
+    /// The ring's number.
+    pub ring: u32,
+    /// The position in the ring.
+    pub index: u32,
+}
+
+/// One outline followed by any number of holes, each in either winding and not necessarily valid.
+///
+/// Vertex numbers run through the outline and then through each hole. An edge has the number of its first vertex.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rings {
+    points: Vec<Point>,
+    /// Where each ring starts, and then the number of points.
+    starts: Vec<u32>,
+}
+
+impl Default for Rings {
+    fn default() -> Self {
+        Self { points: Vec::new(), starts: vec![0] }
+    }
+}
+
+impl Rings {
+    /// Collects rings, outline first. A ring does not repeat its first point at the end.
+    pub fn new<P: Into<Point>>(rings: impl IntoIterator<Item = impl IntoIterator<Item = P>>) -> Self {
+        let mut all = Self::default();
+        rings.into_iter().for_each(|ring| all.push(ring));
+        all
+    }
+
+    /// Appends a ring.
+    pub fn push<P: Into<Point>>(&mut self, ring: impl IntoIterator<Item = P>) {
+        self.points.extend(ring.into_iter().map(Into::into));
+        self.starts.push(self.points.len() as u32);
+    }
+
+    /// Every point, in vertex order.
+    #[inline]
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// Every point, to be rewritten in place.
+    pub fn points_mut(&mut self) -> &mut [Point] {
+        &mut self.points
+    }
+
+    /// The position of a vertex.
+    #[inline]
+    pub fn point(&self, vertex: u32) -> Point {
+        self.points[vertex as usize]
+    }
+
+    /// How many rings there are, the outline included.
+    #[inline]
+    pub fn ring_count(&self) -> u32 {
+        self.starts.len() as u32 - 1
+    }
+
+    /// The first vertex number of each ring.
+    pub fn ring_starts(&self) -> &[u32] {
+        &self.starts[..self.starts.len() - 1]
+    }
+
+    /// The vertex numbers of a ring.
+    #[inline]
+    pub fn span(&self, ring: u32) -> Range<u32> {
+        self.starts[ring as usize]..self.starts[ring as usize + 1]
+    }
+
+    /// The points of a ring.
+    #[inline]
+    pub fn ring(&self, ring: u32) -> &[Point] {
+        let span = self.span(ring);
+        &self.points[span.start as usize..span.end as usize]
+    }
+
+    /// The points of each ring, outline first.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[Point]> + Clone {
+        (0..self.ring_count()).map(|ring| self.ring(ring))
+    }
+
+    /// The ring that a vertex or an edge belongs to.
+    #[inline]
+    pub fn ring_of(&self, vertex: u32) -> u32 {
+        self.starts.partition_point(|&start| start <= vertex) as u32 - 1
+    }
+
+    /// A vertex or edge number as a ring and a position in it.
+    #[inline]
+    pub fn place(&self, vertex: u32) -> Place {
+        let ring = self.ring_of(vertex);
+        Place { ring, index: vertex - self.starts[ring as usize] }
+    }
+
+    /// The vertex or edge number of a place.
+    #[inline]
+    pub fn number(&self, place: Place) -> u32 {
+        self.starts[place.ring as usize] + place.index
+    }
+
+    /// The vertices before and after `vertex` in its ring.
+    #[inline]
+    pub fn neighbours(&self, vertex: u32) -> [u32; 2] {
+        neighbours_in(&self.span(self.ring_of(vertex)), vertex)
+    }
+
+    /// The vertex before `vertex` in its ring.
+    #[inline]
+    pub fn previous(&self, vertex: u32) -> u32 {
+        self.neighbours(vertex)[0]
+    }
+
+    /// The vertex after `vertex` in its ring.
+    #[inline]
+    pub fn next(&self, vertex: u32) -> u32 {
+        self.neighbours(vertex)[1]
+    }
+
+    /// The two ends of an edge.
+    #[inline]
+    pub fn edge(&self, edge: u32) -> [Point; 2] {
+        [self.point(edge), self.point(self.next(edge))]
+    }
+
+    /// The box around all drawable points.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of(self.points.iter().copied())
+    }
+
+    /// The edges that end at any of `vertices`, sorted.
+    pub(crate) fn edges_at(&self, vertices: impl IntoIterator<Item = u32>) -> Vec<u32> {
+        let mut edges: Vec<u32> = vertices.into_iter().flat_map(|vertex| [self.previous(vertex), vertex]).collect();
+        edges.sort_unstable();
+        edges.dedup();
+        edges
+    }
+
+    /// Positive where the ring turns left, and zero where the vertex is in line with its neighbours.
+    #[inline]
+    pub(crate) fn turn(&self, vertex: u32) -> f64 {
+        let [before, after] = self.neighbours(vertex);
+        orient(self.point(before), self.point(vertex), self.point(after))
+    }
+
+    /// The vertices of a ring at which it turns.
+    pub(crate) fn corners(&self, ring: u32) -> impl Iterator<Item = u32> {
+        let span = self.span(ring);
+        span.clone().filter(move |&vertex| {
+            let [before, after] = neighbours_in(&span, vertex);
+            orient(self.point(before), self.point(vertex), self.point(after)) != 0.0
+        })
+    }
+
+    /// The vertex of a ring that the sweep meets first. A simple ring turns there the way it winds.
+    #[inline]
+    pub(crate) fn leftmost(&self, ring: u32) -> u32 {
+        let (mut best, mut least) = (0, Point::new(f64::INFINITY, 0.0));
+        for (index, &point) in self.ring(ring).iter().enumerate() {
+            if point.x <= least.x && point.precedes(least) {
+                (best, least) = (index, point);
+            }
+        }
+        self.starts[ring as usize] + best as u32
+    }
+
+    /// Whether a simple ring, followed in its own order, has the filled side on its left.
+    pub(crate) fn fills_left(&self, ring: u32, leftmost: u32) -> bool {
+        (self.turn(leftmost) > 0.0) == (ring == 0)
+    }
+
+    pub(super) fn from_parts(points: Vec<Point>, starts: Vec<u32>) -> Self {
+        Self { points, starts }
+    }
+
+    pub(super) fn starts(&self) -> &[u32] {
+        &self.starts
+    }
+}
+
+#[inline]
+fn neighbours_in(span: &Range<u32>, vertex: u32) -> [u32; 2] {
+    let before = if vertex == span.start { span.end - 1 } else { vertex - 1 };
+    [before, if vertex + 1 == span.end { span.start } else { vertex + 1 }]
+}
+
+/// The edges of a closed ring of points.
+pub(crate) fn edges_of(ring: &[Point]) -> impl Iterator<Item = [Point; 2]> + Clone {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| [a, b])
+}

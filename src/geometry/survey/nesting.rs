@@ -1,0 +1,72 @@
+//! Finds holes that are in the wrong place without meeting any edge.
+
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+
+use super::Standing;
+use crate::geometry::edge_index::EdgeIndex;
+use crate::geometry::{Bounds, Fault, Point, Rings};
+
+type Entry = GeomWithData<Rectangle<[f64; 2]>, u32>;
+
+/// A box around each hole. The boxes only ever grow, which spares a move from walking the ring.
+#[derive(Clone, Debug, Default)]
+pub(super) struct HoleBoxes {
+    tree: RTree<Entry>,
+    boxes: Vec<Bounds>,
+}
+
+fn entry(ring: u32, bounds: Bounds) -> Entry {
+    Entry::new(Rectangle::from_corners(bounds.min.into(), bounds.max.into()), ring)
+}
+
+impl HoleBoxes {
+    pub fn new(rings: &Rings, standings: &[Standing]) -> Self {
+        let of_hole = |ring: u32| match standings[ring as usize] {
+            Standing::Sound | Standing::Flat if ring > 0 => Bounds::of(rings.ring(ring).iter().copied()),
+            _ => Bounds::EMPTY,
+        };
+        let boxes: Vec<Bounds> = (0..rings.ring_count()).map(of_hole).collect();
+        let entries = (0..).zip(&boxes).filter(|hole| !hole.1.is_empty()).map(|(ring, &bounds)| entry(ring, bounds));
+        Self { tree: RTree::bulk_load(entries.collect()), boxes }
+    }
+
+    /// Makes the box of `ring` hold `point`.
+    pub fn include(&mut self, ring: u32, point: Point) {
+        let old = self.boxes[ring as usize];
+        if !old.is_empty() && !old.contains(point) {
+            // Overshooting keeps a drag from touching the tree on every step.
+            let new = old.union(Bounds::between(point, point + (point - old.center()) * 0.5));
+            self.tree.remove(&entry(ring, old));
+            self.tree.insert(entry(ring, new));
+            self.boxes[ring as usize] = new;
+        }
+    }
+
+    /// The holes whose boxes meet `area`.
+    pub fn near(&self, area: Bounds) -> impl Iterator<Item = u32> {
+        let envelope = AABB::from_corners(area.min.into(), area.max.into());
+        self.tree.locate_in_envelope_intersecting(envelope).map(|entry| entry.data)
+    }
+
+    /// The fault of a misplaced hole. Rings that are `in_contact` have a fault of their own already.
+    pub fn fault_of(
+        &self,
+        hole: u32,
+        (rings, index, standings): (&Rings, &EdgeIndex, &[Standing]),
+        in_contact: impl Fn(u32) -> bool,
+    ) -> Option<Fault> {
+        if self.boxes[hole as usize].is_empty() {
+            return None;
+        }
+        let point = rings.ring(hole)[0];
+        let surrounds = |ring: u32| index.winding(rings, ring, point) != 0;
+        if standings[0] == Standing::Sound && !surrounds(0) && !in_contact(0) {
+            return Some(Fault::HoleOutside { ring: hole });
+        }
+        let mut others: Vec<u32> = self.near(Bounds::between(point, point)).filter(|&ring| ring != hole).collect();
+        others.sort_unstable();
+        let container = others.into_iter().find(|&ring| surrounds(ring) && !in_contact(ring))?;
+        Some(Fault::HoleInHole { ring: hole, container })
+    }
+}

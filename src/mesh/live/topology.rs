@@ -1,0 +1,77 @@
+//! An index buffer that can be walked, and rewritten in part.
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::patch::Slots;
+use crate::geometry::half_edges::{HalfEdges, next};
+use crate::geometry::{NONE, Triangle};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Topology {
+    pub edges: HalfEdges,
+    /// The border half-edge that leaves each vertex, or [`NONE`] for a vertex that no triangle uses.
+    exits: Vec<u32>,
+}
+
+impl Topology {
+    pub fn new(triangles: Vec<Triangle>, vertex_count: usize) -> Self {
+        let edges = HalfEdges::new(triangles, vertex_count);
+        Self { exits: edges.exits(vertex_count), edges }
+    }
+
+    #[inline]
+    pub fn triangles(&self) -> &[Triangle] {
+        &self.edges.triangles
+    }
+
+    #[inline]
+    pub fn uses(&self, vertex: u32) -> bool {
+        self.exits[vertex as usize] != NONE
+    }
+
+    /// The triangles at a vertex. The first lies along the border edge that leaves it.
+    pub fn around(&self, vertex: u32) -> impl Iterator<Item = u32> {
+        self.edges.fan(self.exits[vertex as usize]).map(|edge| edge / 3)
+    }
+
+    /// The next vertex along the border from a used vertex, with the triangles on the left.
+    pub fn successor(&self, vertex: u32) -> u32 {
+        self.edges.origin(next(self.exits[vertex as usize]))
+    }
+
+    /// Applies `change`, and returns what undoes it.
+    pub fn rewrite(&mut self, change: Slots) -> Slots {
+        let old_len = self.triangles().len() as u32;
+        let doomed = change.writes.keys().copied().filter(|&slot| slot < old_len).chain(change.len..old_len);
+        let undo = Slots { len: old_len, writes: doomed.map(|slot| (slot, self.triangles()[slot as usize])).collect() };
+
+        // The half-edges that have no twin for now, by their ends.
+        let mut open = FxHashMap::with_capacity_and_hasher(2 * change.writes.len() + 4, FxBuildHasher);
+        for edge in undo.writes.keys().flat_map(|slot| 3 * slot..3 * slot + 3) {
+            let ([from, to], twin) = (self.edges.ends(edge), self.edges.twin(edge));
+            if twin == NONE {
+                self.exits[from as usize] = NONE;
+                continue;
+            }
+            if !undo.writes.contains_key(&(twin / 3)) {
+                self.edges.twins[twin as usize] = NONE;
+                open.insert((to, from), twin);
+            }
+        }
+        self.edges.triangles.resize(change.len as usize, [0; 3]);
+        self.edges.twins.resize(3 * change.len as usize, NONE);
+        for (slot, triangle) in change.writes {
+            self.edges.triangles[slot as usize] = triangle;
+            for edge in 3 * slot..3 * slot + 3 {
+                let [from, to] = self.edges.ends(edge);
+                let twin = open.remove(&(to, from));
+                self.edges.pair(edge, twin.unwrap_or(NONE));
+                if twin.is_none() {
+                    open.insert((from, to), edge);
+                }
+            }
+        }
+        open.into_iter().for_each(|((from, _), edge)| self.exits[from as usize] = edge);
+        undo
+    }
+}

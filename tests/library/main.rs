@@ -1,0 +1,8 @@
+//! The library, held against an independent oracle. One binary, because each one takes long to link.
+
+#[path = "../../benches/families.rs"]
+mod families;
+mod live;
+mod oracle;
+mod random;
+mod triangulate;
