@@ -87,6 +87,24 @@ impl Bounds {
         [self.min, Point::new(self.max.x, self.min.y), self.max, Point::new(self.min.x, self.max.y)]
     }
 
+    /// The part of a convex polygon that is in the box.
+    pub fn clip(self, mut polygon: Vec<Point>) -> Vec<Point> {
+        let depths: [fn(Self, Point) -> f64; 4] =
+            [|b, p| p.x - b.min.x, |b, p| b.max.x - p.x, |b, p| p.y - b.min.y, |b, p| b.max.y - p.y];
+        for depth in depths.map(|depth| move |point| depth(self, point)) {
+            if polygon.iter().any(|&point| depth(point) < 0.0) {
+                let cut = |[a, b]: [Point; 2]| {
+                    // Measuring from the nearer end keeps a far one from drowning the result in rounding.
+                    let [near, far] = if depth(a).abs() < depth(b).abs() { [a, b] } else { [b, a] };
+                    let crossing = near + (far - near) * (depth(near) / (depth(near) - depth(far)));
+                    [(depth(a) >= 0.0).then_some(a), ((depth(a) < 0.0) != (depth(b) < 0.0)).then_some(crossing)]
+                };
+                polygon = super::edges_of(&polygon).flat_map(cut).flatten().collect();
+            }
+        }
+        polygon
+    }
+
     /// The place of `point` along a Z-order curve through the square on this box's longer side.
     pub(crate) fn z_order(self, point: Point) -> u64 {
         let spread = |share: f64| {

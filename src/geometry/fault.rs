@@ -94,9 +94,19 @@ impl Fault {
 
     /// The box around the offending edges, and around the edges at the offending vertices.
     pub fn bounds(&self, rings: &Rings) -> Bounds {
+        Bounds::of(self.ends(rings))
+    }
+
+    /// The distance from the fault's point to the nearest other end of an edge in it: for a crossing, how far
+    /// the edges overshoot. `None` for a fault of a whole ring.
+    pub fn scale(&self, rings: &Rings) -> Option<f64> {
+        let at = self.at()?;
+        self.ends(rings).map(|end| end.distance(at)).filter(|&distance| distance > 0.0).min_by(f64::total_cmp)
+    }
+
+    fn ends(&self, rings: &Rings) -> impl Iterator<Item = Point> {
         let at_vertices = rings.edges_at(self.vertices().into_iter().map(|place| rings.number(place)));
-        let edges = self.edges(rings).map(|place| rings.number(place)).chain(at_vertices);
-        Bounds::of(edges.flat_map(|edge| rings.edge(edge)))
+        self.edges(rings).map(|place| rings.number(place)).chain(at_vertices).flat_map(|edge| rings.edge(edge))
     }
 
     pub(super) fn named_edges(&self) -> &[Place] {

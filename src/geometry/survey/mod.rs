@@ -95,6 +95,11 @@ impl Survey {
         (!self.refusal.faults.is_empty()).then_some(&self.refusal)
     }
 
+    /// The holes that may surround `point`.
+    pub fn holes_near(&self, point: Point) -> impl Iterator<Item = u32> {
+        self.holes.near(super::Bounds::between(point, point))
+    }
+
     fn search_everywhere(&mut self, rings: &Rings, index: &EdgeIndex) {
         self.findings.clear();
         self.touches.clear();

@@ -188,6 +188,11 @@ impl LiveMesh {
         &self.index
     }
 
+    /// The holes that may surround `point`.
+    pub(crate) fn holes_near(&self, point: crate::geometry::Point) -> impl Iterator<Item = u32> {
+        self.survey.holes_near(point)
+    }
+
     fn has_mesh(&self) -> bool {
         !matches!(self.state.outcome, Outcome::Refused | Outcome::Deferred)
     }

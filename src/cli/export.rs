@@ -1,0 +1,59 @@
+//! `shapewright export`.
+
+use std::path::PathBuf;
+
+use super::output::{self, Failure};
+use crate::formats::{export, files, mesh_json, report};
+use crate::geometry::Quality;
+use crate::geometry::wording::counted;
+
+/// Extensions that promise something other than mesh JSON.
+const OTHER_EXTENSIONS: [&str; 5] = ["glb", "gltf", "obj", "shapes", "svg"];
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Mesh JSON
+    Json,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Export {
+    /// A file in any supported format
+    file: PathBuf,
+    /// Where to write, instead of standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// What to write
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// Make every polygon's triangles constrained Delaunay, in place of any that were saved
+    #[arg(long)]
+    delaunay: bool,
+}
+
+impl Export {
+    pub fn run(self) -> Result<(), Failure> {
+        let destination = output::destination(self.output.as_deref(), std::slice::from_ref(&self.file))?;
+        let extension = destination.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if self.format.is_none() && OTHER_EXTENSIONS.contains(&extension.as_str()) {
+            return Err(Failure::Usage(format!("Cannot export a .{extension} file. Use .json for mesh JSON.")));
+        }
+        let mut shapes = output::open(&self.file)?.shapes;
+        let hidden = shapes.iter().filter(|shape| shape.details.hidden).count();
+        if hidden > 0 {
+            output::note(&format!("{}: Left out {}.", self.file.display(), counted(hidden, "hidden shape")));
+        }
+        if self.delaunay {
+            shapes.iter_mut().for_each(|shape| shape.retriangulate(Quality::Delaunay));
+        }
+        match output::with_spinner("Triangulating", || export::meshes(&shapes)) {
+            Ok(meshes) => Ok(files::write(destination, |out| mesh_json::write(out, &meshes))?),
+            Err(refusals) => {
+                let refused = counted(refusals.len(), "refused shape");
+                output::note(&format!("{}: nothing was exported, because of {refused}", self.file.display()));
+                refusals.iter().for_each(|(name, refusal)| output::note(&report::describe(name, refusal)));
+                Err(Failure::Refused)
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Transactions, undo and redo. Each step holds only what it changed, and applying it yields its inverse.
+
+use rustc_hash::FxHashMap;
+
+use super::{Details, Document, LiveShape};
+use crate::mesh::{Circle, Revision};
+
+/// Shapes are named by position, which is unambiguous because steps are only ever applied in order.
+#[derive(Debug)]
+pub(super) enum Step {
+    Mesh(usize, Revision),
+    Circle(usize, Circle),
+    Details(usize, Details),
+    Insert(usize, Box<LiveShape>),
+    Remove(usize),
+    Reorder { from: usize, to: usize },
+}
+
+#[derive(Debug)]
+struct Transaction {
+    label: &'static str,
+    /// Names the state of the document after this transaction.
+    serial: u64,
+    steps: Vec<Step>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct History {
+    /// What undoes the open transaction, in the order it happened.
+    open: Vec<Step>,
+    /// Each shape's latest open step, for a drag's many steps to be joined into.
+    latest: FxHashMap<usize, usize>,
+    done: Vec<Transaction>,
+    undone: Vec<Transaction>,
+}
+
+impl History {
+    pub fn record(&mut self, step: Step) {
+        let (Step::Mesh(position, _) | Step::Circle(position, _) | Step::Details(position, _)) = step else {
+            self.latest.clear();
+            return self.open.push(step);
+        };
+        let step = match (self.latest.get(&position).map(|&index| &mut self.open[index]), step) {
+            (Some(Step::Mesh(_, earlier)), Step::Mesh(_, later)) => {
+                earlier.absorb(later).map(|r| Step::Mesh(position, r))
+            }
+            (Some(Step::Circle(..)), Step::Circle(..)) | (Some(Step::Details(..)), Step::Details(..)) => None,
+            (_, step) => Some(step),
+        };
+        if let Some(step) = step {
+            self.latest.insert(position, self.open.len());
+            self.open.push(step);
+        }
+    }
+
+    fn close(&mut self) -> Vec<Step> {
+        self.latest.clear();
+        std::mem::take(&mut self.open)
+    }
+}
+
+impl Document {
+    /// Makes the open edits one undo step. False if there were none.
+    pub fn commit(&mut self, label: &'static str) -> bool {
+        let steps = self.history.close();
+        if steps.is_empty() {
+            return false;
+        }
+        self.history.done.push(Transaction { label, serial: self.generation, steps });
+        self.history.undone.clear();
+        true
+    }
+
+    /// Takes back the open edits.
+    pub fn abort(&mut self) {
+        let steps = self.history.close();
+        self.unwind(steps);
+    }
+
+    /// Takes back the open edits and the latest step. False if there was no step.
+    pub fn undo(&mut self) -> bool {
+        self.abort();
+        let Some(transaction) = self.history.done.pop() else { return false };
+        let steps = self.unwind(transaction.steps);
+        self.history.undone.push(Transaction { steps, ..transaction });
+        true
+    }
+
+    /// Takes back the open edits, and makes the latest undone step again. False if there was none.
+    pub fn redo(&mut self) -> bool {
+        self.abort();
+        let Some(transaction) = self.history.undone.pop() else { return false };
+        let steps = self.unwind(transaction.steps);
+        self.history.done.push(Transaction { steps, ..transaction });
+        true
+    }
+
+    /// The label of the step that [`Self::undo`] would take back.
+    pub fn undo_label(&self) -> Option<&'static str> {
+        self.history.done.last().map(|transaction| transaction.label)
+    }
+
+    /// The label of the step that [`Self::redo`] would make again.
+    pub fn redo_label(&self) -> Option<&'static str> {
+        self.history.undone.last().map(|transaction| transaction.label)
+    }
+
+    /// Names the document's contents: undoing back to a state gives its number again. It is 0 before any edit.
+    pub fn state(&self) -> u64 {
+        let committed = self.history.done.last().map_or(0, |transaction| transaction.serial);
+        if self.history.open.is_empty() { committed } else { self.generation }
+    }
+
+    fn unwind(&mut self, steps: Vec<Step>) -> Vec<Step> {
+        steps.into_iter().rev().map(|step| self.apply(step)).collect()
+    }
+
+    pub(super) fn apply(&mut self, step: Step) -> Step {
+        let (position, inverse) = match step {
+            Step::Mesh(at, revision) => (at, Step::Mesh(at, self.shapes[at].mesh.revert(revision))),
+            Step::Circle(at, circle) => (at, Step::Circle(at, self.shapes[at].set_circle(circle))),
+            Step::Details(at, details) => {
+                (at, Step::Details(at, std::mem::replace(&mut self.shapes[at].details, details)))
+            }
+            Step::Insert(at, shape) => {
+                self.shapes.insert(at, *shape);
+                self.note_rearrangement(at);
+                (at, Step::Remove(at))
+            }
+            Step::Remove(at) => {
+                let shape = self.shapes.remove(at);
+                self.positions.remove(&shape.id());
+                self.troubled.remove(&shape.id());
+                self.note_rearrangement(at);
+                return Step::Insert(at, Box::new(shape));
+            }
+            Step::Reorder { from, to } => {
+                let shape = self.shapes.remove(from);
+                self.shapes.insert(to, shape);
+                self.note_rearrangement(from.min(to));
+                return Step::Reorder { from: to, to: from };
+            }
+        };
+        self.note_change(position);
+        inverse
+    }
+}

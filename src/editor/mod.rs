@@ -1,0 +1,203 @@
+//! Selection, camera, snapping, commands and tools: everything about editing that needs no window.
+
+mod actions;
+mod camera;
+mod commands;
+mod grid;
+mod moving;
+mod pick;
+mod problems;
+mod selection;
+mod tools;
+
+pub use self::camera::Camera;
+pub use self::commands::{Command, Shortcut};
+pub use self::grid::Grid;
+pub use self::pick::{Hit, Part};
+pub use self::problems::FaultId;
+pub use self::selection::Selection;
+use self::tools::Gesture;
+pub use self::tools::{Draft, Keys, Pointer, Tool};
+use crate::document::{Damage, Document};
+use crate::geometry::{Bounds, Point};
+
+/// What fills the triangles on the canvas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Paint {
+    /// The shape's colour.
+    Solid,
+    /// A checkerboard through the uvs.
+    Checker,
+}
+
+/// What the canvas shows. None of it is part of the document.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct View {
+    /// The fill.
+    pub paint: Paint,
+    /// The triangles' edges.
+    pub wireframe: bool,
+    /// The selected shapes' vertex numbers.
+    pub numbers: bool,
+    /// Arrows along the selected shapes' rings.
+    pub directions: bool,
+    /// Marks on the vertices that no triangle uses.
+    pub unused: bool,
+    /// The grid and the axes.
+    pub grid: bool,
+    /// Whether drawing and dragging land on the grid.
+    pub snap: bool,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            paint: Paint::Checker,
+            wireframe: true,
+            numbers: false,
+            directions: false,
+            unused: true,
+            grid: true,
+            snap: true,
+        }
+    }
+}
+
+/// A document, and the state of the person editing it.
+#[derive(Debug, Default)]
+pub struct Editor {
+    document: Document,
+    /// Where the canvas looks.
+    pub camera: Camera,
+    /// What the canvas shows.
+    pub view: View,
+    selection: Selection,
+    /// Grows whenever the selection may have changed.
+    selection_generation: u64,
+    /// The selection to go back to for each undo step, and for each redo step.
+    undo_selections: Vec<Selection>,
+    redo_selections: Vec<Selection>,
+    /// The selection before the open transaction.
+    selection_before: Option<Selection>,
+    tool: Tool,
+    gesture: Gesture,
+    /// The pointer's screen position, while it is over the canvas or dragging.
+    pointer: Option<Point>,
+    keys: Keys,
+    hover: Option<Hit>,
+    focused_fault: Option<FaultId>,
+    notice: Option<String>,
+}
+
+impl Editor {
+    /// Starts over with another document, keeping the view settings.
+    pub fn open(&mut self, document: Document) {
+        let (camera, view, selection_generation) = (self.camera, self.view, self.selection_generation);
+        *self = Self { document, camera, view, selection_generation, ..Self::default() };
+        let only = self.document.shapes().first().filter(|_| self.document.shapes().len() == 1);
+        self.select(Selection::of_shapes(only.map(|shape| shape.id())));
+    }
+
+    /// The document.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// What is selected.
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// A number that grows whenever the selection may have changed.
+    pub fn selection_generation(&self) -> u64 {
+        self.selection_generation
+    }
+
+    /// Replaces the selection, which must name shapes and vertices that exist.
+    pub fn select(&mut self, selection: Selection) {
+        self.selection = selection;
+        self.selection_generation += 1;
+    }
+
+    /// What a press would take hold of.
+    pub fn hover(&self) -> Option<Hit> {
+        self.hover
+    }
+
+    /// The grid at the present zoom.
+    pub fn grid(&self) -> Grid {
+        Grid::at_zoom(self.camera.zoom)
+    }
+
+    /// What the renderer has to catch up with.
+    pub fn take_damage(&mut self) -> Damage {
+        self.document.take_damage()
+    }
+
+    /// Something to tell the user about their last action, once.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notice.take()
+    }
+
+    /// Shows every visible shape.
+    pub fn fit_all(&mut self) {
+        self.camera.fit(self.document.bounds());
+    }
+
+    /// The document, for edits that join the open transaction. End it with [`Self::commit`] or [`Self::abort`].
+    /// An edit that removes or renumbers what is selected must also replace the selection.
+    pub fn edit(&mut self) -> &mut Document {
+        self.selection_before.get_or_insert_with(|| self.selection.clone());
+        (self.hover, self.focused_fault) = (None, None);
+        &mut self.document
+    }
+
+    /// Whether no gesture or transaction is open.
+    pub fn is_settled(&self) -> bool {
+        self.is_idle() && self.selection_before.is_none()
+    }
+
+    /// Makes the open edits one undo step.
+    pub fn commit(&mut self, label: &'static str) {
+        let before = self.selection_before.take();
+        if self.document.commit(label) {
+            self.undo_selections.push(before.unwrap_or_default());
+            self.redo_selections.clear();
+        }
+    }
+
+    /// Takes back the open edits.
+    pub fn abort(&mut self) {
+        self.document.abort();
+        if let Some(before) = self.selection_before.take() {
+            self.select(before);
+        }
+        self.hover = None;
+    }
+
+    /// Undoes a step, or redoes one, with the selection that went with it.
+    fn step_history(&mut self, forward: bool) {
+        self.cancel_gesture();
+        let (stepped, from, to) = match forward {
+            true => (self.document.redo(), &mut self.redo_selections, &mut self.undo_selections),
+            false => (self.document.undo(), &mut self.undo_selections, &mut self.redo_selections),
+        };
+        if stepped {
+            to.push(std::mem::take(&mut self.selection));
+            let restored = from.pop().unwrap_or_default();
+            self.select(restored);
+            self.focused_fault = None;
+        }
+    }
+
+    /// The box around what is selected.
+    pub fn selection_bounds(&self) -> Bounds {
+        self.selection.bounds(&self.document)
+    }
+
+    /// Hands a deferred shape its triangles.
+    pub fn install(&mut self, id: crate::document::ShapeId, triangulation: crate::geometry::Triangulation) {
+        self.document.install(id, triangulation);
+    }
+}

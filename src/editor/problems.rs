@@ -1,0 +1,78 @@
+//! The document's faults as one list, and looking at one of them.
+
+use super::{Editor, Selection};
+use crate::document::{LiveShape, ShapeId};
+use crate::geometry::{Bounds, Fault};
+
+/// A fault's place in the list. It is good until the next edit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FaultId {
+    /// The refused shape.
+    pub shape: ShapeId,
+    /// The position in its refusal.
+    pub number: usize,
+}
+
+fn fault_count(shape: &LiveShape) -> usize {
+    shape.refusal().map_or(0, |refusal| refusal.faults.len())
+}
+
+impl Editor {
+    /// How many faults are listed, in all shapes.
+    pub fn fault_count(&self) -> usize {
+        self.document.refused().map(fault_count).sum()
+    }
+
+    /// The faults from row `first` of the list on.
+    pub fn faults_from(&self, mut first: usize) -> impl Iterator<Item = FaultId> {
+        self.document.refused().flat_map(move |shape| {
+            let rows = first.min(fault_count(shape))..fault_count(shape);
+            first -= rows.start;
+            rows.map(|number| FaultId { shape: shape.id(), number })
+        })
+    }
+
+    /// A fault's row in the list.
+    pub fn fault_row(&self, id: FaultId) -> usize {
+        self.document.refused().take_while(|shape| shape.id() != id.shape).map(fault_count).sum::<usize>() + id.number
+    }
+
+    /// A fault and its shape, if they still exist.
+    pub fn fault(&self, id: FaultId) -> Option<(&LiveShape, &Fault)> {
+        let shape = self.document.get(id.shape)?;
+        Some((shape, shape.refusal()?.faults.get(id.number)?))
+    }
+
+    /// The fault that the user last asked to see.
+    pub fn focused_fault(&self) -> Option<FaultId> {
+        self.focused_fault
+    }
+
+    /// Selects a fault's shape, and zooms to the fault.
+    pub fn focus_fault(&mut self, id: FaultId) {
+        let Some((shape, fault)) = self.fault(id).filter(|_| self.is_idle()) else { return };
+        let around = fault.bounds(shape.rings());
+        let area = match fault.at() {
+            // Twice the size of the fault shows how its edges lie, however small it is.
+            Some(at) => Bounds::between(at, at).padded(fault.scale(shape.rings()).map_or(around.extent(), |s| 2.0 * s)),
+            None => around,
+        };
+        let area = if area.is_empty() { shape.bounds() } else { area };
+        self.select(Selection::of_shapes([id.shape]));
+        self.camera.fit(area);
+        self.focused_fault = Some(id);
+    }
+
+    /// Looks at the next or the previous fault, going round.
+    pub(super) fn step_fault(&mut self, forward: bool) {
+        let count = self.fault_count();
+        let row = match self.focused_fault.map(|id| self.fault_row(id)) {
+            _ if count == 0 => return,
+            Some(row) => (row + if forward { 1 } else { count - 1 }) % count,
+            None if forward => 0,
+            None => count - 1,
+        };
+        let next = self.faults_from(row).next();
+        next.into_iter().for_each(|id| self.focus_fault(id));
+    }
+}

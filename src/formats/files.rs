@@ -1,0 +1,83 @@
+//! Reading files, and writing them so that a failure leaves the old one whole.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::{Import, ReadError};
+
+/// The largest file that is read.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// The path that stands for standard input or output.
+pub const STANDARD_STREAM: &str = "-";
+
+/// A file that cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    /// The system would not give its bytes, or they make no sense.
+    #[error("Cannot read {}: {}.", display_name(.0), .1)]
+    Read(PathBuf, ReadError),
+    /// The system would not take its bytes.
+    #[error("Cannot write {}: {}.", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+}
+
+fn display_name(path: &Path) -> String {
+    if path == STANDARD_STREAM { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// The text of a file, or of standard input, in UTF-8 or in the UTF-16 that its byte order mark names.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let read = || {
+        let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20));
+        let mut bytes = Vec::new();
+        let source: Box<dyn Read> = match path == STANDARD_STREAM {
+            true => Box::new(io::stdin()),
+            false if fs::metadata(path)?.len() > MAX_FILE_BYTES => return Err(too_large()),
+            false => Box::new(File::open(path)?),
+        };
+        if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+            return Err(too_large());
+        }
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    };
+    read().map_err(|error| FileError::Read(path.to_owned(), ReadError::new(error.to_string())))
+}
+
+/// The name for shapes that a file does not name itself.
+pub fn shape_name(path: &Path) -> String {
+    path.file_stem().filter(|_| path != STANDARD_STREAM).map_or("Shape".into(), |stem| stem.to_string_lossy().into())
+}
+
+/// Reads the shapes in a file of any supported format.
+pub fn open(path: &Path) -> Result<Import, FileError> {
+    super::read(&read_text(path)?, &shape_name(path)).map_err(|error| FileError::Read(path.to_owned(), error))
+}
+
+/// Whether both paths lead to one existing file.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}
+
+/// Writes a file whole or not at all. It keeps its permissions, and a symbolic link to it stays a link.
+pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
+    let fill = |file: &mut dyn Write| {
+        let mut buffered = BufWriter::with_capacity(1 << 16, file);
+        contents(&mut buffered)?;
+        buffered.flush()
+    };
+    let written = match fs::metadata(path) {
+        _ if path == STANDARD_STREAM => fill(&mut io::stdout().lock()),
+        // Replacing a device or a pipe would destroy it.
+        Ok(existing) if !existing.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
+        Ok(existing) if existing.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        _ => AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path)).and_then(|mut file| {
+            fill(&mut file)?;
+            file.commit()
+        }),
+    };
+    written.map_err(|error| FileError::Write(path.to_owned(), error))
+}

@@ -1,0 +1,91 @@
+//! Numbers and points in JSON, which has no spelling of its own for NaN and the infinities.
+
+use std::fmt;
+
+use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
+
+use crate::geometry::{Exact, Point};
+
+/// A number, or one of the strings `"NaN"`, `"Infinity"` and `"-Infinity"`.
+#[derive(Clone, Copy)]
+pub(super) struct Number(pub f64);
+
+/// `[x, y]`.
+#[derive(Clone, Copy)]
+pub(super) struct Pair(pub Point);
+
+impl From<Pair> for Point {
+    fn from(pair: Pair) -> Self {
+        pair.0
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_finite() { Exact(self.0).fmt(f) } else { write!(f, "\"{}\"", Exact(self.0)) }
+    }
+}
+
+impl fmt::Display for Pair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}, {}]", Number(self.0.x), Number(self.0.y))
+    }
+}
+
+/// `text` as a JSON string.
+pub(super) fn quoted(text: &str) -> serde_json::Value {
+    text.into()
+}
+
+impl<'de> Deserialize<'de> for Number {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct NumberVisitor;
+        impl Visitor<'_> for NumberVisitor {
+            type Value = f64;
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a number")
+            }
+            fn visit_f64<E>(self, value: f64) -> Result<f64, E> {
+                Ok(value)
+            }
+            fn visit_i64<E>(self, value: i64) -> Result<f64, E> {
+                Ok(value as f64)
+            }
+            fn visit_u64<E>(self, value: u64) -> Result<f64, E> {
+                Ok(value as f64)
+            }
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<f64, E> {
+                match text {
+                    "NaN" => Ok(f64::NAN),
+                    "Infinity" => Ok(f64::INFINITY),
+                    "-Infinity" => Ok(f64::NEG_INFINITY),
+                    _ => Err(E::invalid_type(de::Unexpected::Str(text), &self)),
+                }
+            }
+        }
+        deserializer.deserialize_any(NumberVisitor).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Pair {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct PairVisitor;
+        impl<'de> Visitor<'de> for PairVisitor {
+            type Value = Point;
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a point such as [4, 0]")
+            }
+            fn visit_seq<A: SeqAccess<'de>>(self, mut numbers: A) -> Result<Point, A::Error> {
+                match (numbers.next_element()?, numbers.next_element()?) {
+                    (Some(Number(x)), Some(Number(y))) if numbers.next_element::<de::IgnoredAny>()?.is_none() => {
+                        Ok(Point::new(x, y))
+                    }
+                    _ => Err(de::Error::custom("a point needs exactly two numbers")),
+                }
+            }
+        }
+        deserializer.deserialize_seq(PairVisitor).map(Self)
+    }
+}

@@ -1,0 +1,67 @@
+// The triangles: solid or checkered, with their own edges as the wireframe.
+
+VARYING vec2 v_uv;
+VARYING vec3 v_corner;
+flat VARYING vec3 v_color;
+
+#ifdef VERTEX
+
+layout(location = 0) in uint a_vertex;
+
+void main() {
+    uint shape = fetch(u_links, a_vertex).y;
+    vec4 position = fetch_floats(u_positions, a_vertex);
+    // Uv comes from the box here, so a drag that changes the box uploads no uvs.
+    v_uv = difference(position, fetch_floats(u_shapes, 3u * shape)) / fetch_floats(u_shapes, 3u * shape + 1u).xy;
+    v_corner = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2)));
+    v_color = color_of(shape);
+    gl_Position = has(flags_of(shape), SHOWN | FILLED) ? clip_position(on_canvas(position), float(shape)) : CULLED;
+}
+
+#else
+
+uniform bool u_checker;
+uniform bool u_wireframe;
+out vec4 f_color;
+
+const float CELLS = 8.0;
+
+float in_box(vec2 point, vec2 low, vec2 high, vec2 pixel) {
+    vec2 inside = clamp(min(point - low, high - point) / pixel + 0.5, 0.0, 1.0);
+    return inside.x * inside.y;
+}
+
+// An F reads right only if u runs to the right and v runs up. The board also lightens with u and v.
+vec3 checkerboard(vec3 base) {
+    vec2 board = v_uv * CELLS;
+    vec2 pixel = max(fwidth(board), 1e-9);
+    vec2 wave = clamp((abs(mod(board + 0.5, 2.0) - 1.0) - 0.5) / pixel * 2.0, -1.0, 1.0);
+    float detail = 1.0 - smoothstep(0.1, 0.5, max(pixel.x, pixel.y));
+    float light = 0.5 + 0.5 * wave.x * wave.y * detail;
+    vec2 cell = fract(board);
+    float letter = max(
+        in_box(cell, vec2(0.37, 0.29), vec2(0.45, 0.71), pixel),
+        max(in_box(cell, vec2(0.37, 0.63), vec2(0.66, 0.71), pixel), in_box(cell, vec2(0.37, 0.46), vec2(0.60, 0.54), pixel))
+    );
+    vec3 tint = mix(base * mix(0.68, 1.0, v_uv.y), vec3(1.0), 0.22 * v_uv.x);
+    vec3 color = mix(tint * 0.88, mix(tint, vec3(1.0), 0.14), light);
+    return mix(color, vec3(1.0), 0.3 * letter * (1.0 - light) * detail);
+}
+
+void main() {
+    vec3 color = u_checker ? checkerboard(v_color) : v_color;
+    if (u_wireframe) {
+        vec3 across = dFdx(v_corner);
+        vec3 up = dFdy(v_corner);
+        vec3 heights = inversesqrt(across * across + up * up + 1e-30) / u_pixels_per_point;
+        vec3 distances = v_corner * heights;
+        float line = coverage(0.5 - min(distances.x, min(distances.y, distances.z)));
+        // Slivers would be all line, so their lines fade.
+        float room = mix(0.25, 1.0, smoothstep(1.0, 6.0, min(heights.x, min(heights.y, heights.z))));
+        vec3 ink = dot(v_color, vec3(0.3, 0.6, 0.1)) > 0.3 ? v_color * 0.2 : vec3(0.85);
+        color = mix(color, ink, 0.6 * line * room);
+    }
+    f_color = vec4(color, 1.0);
+}
+
+#endif

@@ -1,0 +1,109 @@
+//! Draws world geometry with egui's painter, clipping in `f64` first so that any zoom is exact.
+
+use eframe::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+
+use crate::editor::Camera;
+use crate::geometry::{Bounds, Point};
+use crate::ui::theme::Palette;
+
+pub(super) struct Pen {
+    pub painter: Painter,
+    pub camera: Camera,
+    pub palette: &'static Palette,
+    /// The part of the world that is drawn: the canvas and a margin.
+    pub window: Bounds,
+}
+
+impl Pen {
+    pub fn new(painter: Painter, camera: Camera, palette: &'static Palette) -> Self {
+        Self { painter, camera, palette, window: camera.visible().padded(24.0 / camera.zoom) }
+    }
+
+    pub fn rect(&self) -> Rect {
+        self.painter.clip_rect()
+    }
+
+    pub fn on_screen(&self, world: Point) -> Pos2 {
+        self.in_window(self.camera.screen_from_world(world))
+    }
+
+    /// Where a point is on screen, unless it is out of view.
+    pub fn visible(&self, world: Point) -> Option<Pos2> {
+        self.window.contains(world).then(|| self.on_screen(world))
+    }
+
+    fn in_window(&self, canvas: Point) -> Pos2 {
+        self.rect().min + vec2(canvas.x as f32, canvas.y as f32)
+    }
+
+    /// The visible part of a convex polygon, or of a segment, on screen.
+    fn clip(&self, points: &[Point]) -> Vec<Pos2> {
+        if !points.iter().all(|point| point.is_drawable()) || !Bounds::of(points.iter().copied()).meets(self.window) {
+            return Vec::new();
+        }
+        let canvas = Bounds::between(Point::ZERO, self.camera.viewport).padded(24.0);
+        let projected = points.iter().map(|&point| self.camera.screen_from_world(point)).collect();
+        canvas.clip(projected).into_iter().map(|point| self.in_window(point)).collect()
+    }
+
+    /// The visible part of a segment, from its first end to its second.
+    pub fn clip_segment(&self, ends: [Point; 2]) -> Option<[Pos2; 2]> {
+        let (points, along) = (self.clip(&ends), self.screen_direction(ends));
+        let order = |a: &&Pos2, b: &&Pos2| (**a - **b).dot(along).total_cmp(&0.0);
+        Some([*points.iter().min_by(order)?, *points.iter().max_by(order)?])
+    }
+
+    pub fn screen_direction(&self, [a, b]: [Point; 2]) -> Vec2 {
+        let along = (b - a) / a.distance(b).max(f64::MIN_POSITIVE);
+        vec2(along.x as f32, (along.y * self.camera.scale().y.signum()) as f32)
+    }
+
+    pub fn segment(&self, ends: [Point; 2], width: f32, color: Color32) {
+        if let Some(ends) = self.clip_segment(ends) {
+            self.painter.line_segment(ends, Stroke::new(width, color));
+        }
+    }
+
+    pub fn triangles(&self, triangles: impl IntoIterator<Item = [Point; 3]>, color: Color32) {
+        let mut mesh = Mesh::default();
+        for corners in triangles.into_iter().map(|triangle| self.clip(&triangle)) {
+            let first = mesh.vertices.len() as u32;
+            corners.iter().for_each(|&corner| mesh.colored_vertex(corner, color));
+            (2..corners.len() as u32).for_each(|last| mesh.add_triangle(first, first + last - 1, first + last));
+        }
+        self.painter.add(mesh);
+    }
+
+    /// A handle like those that the GPU draws.
+    pub fn handle(&self, world: Point, radius: f32, selected: bool) {
+        let (white, accent) = (Color32::WHITE, self.palette.accent);
+        let (fill, rim) = if selected { (accent, white) } else { (white, accent) };
+        if let Some(at) = self.visible(world) {
+            self.painter.circle(at, radius - 1.3, fill, Stroke::new(1.3, rim));
+        }
+    }
+
+    /// Small text on a rounded ground.
+    pub fn chip(&self, at: Pos2, anchor: Align2, text: String, [ink, ground]: [Color32; 2]) {
+        let galley = self.painter.layout_no_wrap(text, FontId::proportional(11.5), ink);
+        let rect = anchor.anchor_size(at, galley.size() + vec2(10.0, 3.0));
+        self.painter.rect_filled(rect, 5, ground);
+        self.painter.galley(rect.center() - galley.size() / 2.0, galley, ink);
+    }
+}
+
+/// Lets through at most one thing in each cell of the screen.
+pub(super) struct Thinning {
+    cell: Vec2,
+    taken: rustc_hash::FxHashSet<(i32, i32)>,
+}
+
+impl Thinning {
+    pub fn new(width: f32, height: f32) -> Self {
+        Self { cell: vec2(width, height), taken: Default::default() }
+    }
+
+    pub fn admits(&mut self, at: Pos2) -> bool {
+        self.taken.insert(((at.x / self.cell.x).floor() as i32, (at.y / self.cell.y).floor() as i32))
+    }
+}

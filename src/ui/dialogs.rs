@@ -1,0 +1,189 @@
+//! Questions and messages that wait for an answer.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{Align, Frame, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui, vec2};
+
+use super::jobs::Hold;
+use super::menus::MENUS;
+use super::session::{Intent, Purpose};
+use super::{App, keys, widgets};
+
+/// rfd answers "cancelled" also when the desktop has no file dialog. No person cancels this fast.
+const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(600);
+
+const GESTURES: [(&str, &str); 7] = [
+    ("Pan", "Space-drag, middle-drag"),
+    ("Zoom", "Wheel, pinch"),
+    ("Nudge", "Arrows, Shift for ten"),
+    ("Add to Selection", "Shift-click"),
+    ("Insert Vertex", "Double-click an edge"),
+    ("Keep to 45°", "Hold Shift"),
+    ("Suspend Snapping", "Hold Ctrl"),
+];
+
+pub(super) enum Dialog {
+    Error(String),
+    Unsaved(Intent),
+    TypePath { purpose: Purpose, text: String, is_new: bool },
+    Replace(PathBuf, Purpose),
+    Shortcuts,
+}
+
+impl Purpose {
+    fn verb(&self) -> &'static str {
+        match self {
+            Self::Open => "Open",
+            Self::Save(_) => "Save",
+            Self::Export => "Export",
+        }
+    }
+}
+
+impl App {
+    pub(super) fn fail(&mut self, error: impl ToString) {
+        self.dialog = Some(Dialog::Error(error.to_string()));
+    }
+
+    pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
+        let suggestion = self.session.suggestion(&purpose);
+        if self.types_paths {
+            self.dialog = Some(Dialog::TypePath { purpose, text: suggestion.display().to_string(), is_new: true });
+            return;
+        }
+        self.spawn(Hold::Document, move |progress| {
+            progress.report("Waiting for the file dialog…", 0.0);
+            let started = Instant::now();
+            let chosen = desktop_dialog(&purpose, &suggestion);
+            let is_missing = started.elapsed() < QUICKER_THAN_A_PERSON;
+            move |app: &mut App| match chosen {
+                Some(path) => app.use_path(path, purpose, true),
+                None if is_missing => {
+                    app.types_paths = true;
+                    app.ask_for_path(purpose);
+                }
+                None => {}
+            }
+        });
+    }
+
+    pub(super) fn show_dialog(&mut self, ui: &Ui) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let modal = Modal::new(Id::unique("dialog")).frame(Frame::popup(ui.style()).inner_margin(20).corner_radius(12));
+        let shown = modal.show(ui, |ui| {
+            ui.set_width(440.0);
+            ui.spacing_mut().item_spacing.y = 10.0;
+            self.dialog_contents(ui, &mut dialog)
+        });
+        if shown.inner || shown.should_close() {
+            ui.request_repaint();
+        } else {
+            self.dialog.get_or_insert(dialog);
+        }
+    }
+
+    /// Returns whether the dialog has been answered.
+    fn dialog_contents(&mut self, ui: &mut Ui, dialog: &mut Dialog) -> bool {
+        let answer = match dialog {
+            Dialog::Error(text) => ask(ui, "That did not work", text, &["OK"]),
+            Dialog::Unsaved(_) => {
+                let text = format!("{} has changes that are not saved.", self.document_name());
+                ask(ui, "Save your changes?", &text, &["Save", "Cancel", "Discard"])
+            }
+            Dialog::Replace(path, _) => {
+                ask(ui, "Replace the file?", &format!("{} already exists.", path.display()), &["Replace", "Cancel"])
+            }
+            Dialog::TypePath { purpose, text, is_new } => {
+                ui.heading(format!("{} a file", purpose.verb()));
+                let label = ui.weak("Path");
+                let mut field = TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)).show(ui);
+                if std::mem::take(is_new) {
+                    let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+                    field.state.cursor.set_char_range(Some(all));
+                    field.state.store(ui, field.response.id);
+                    field.response.request_focus();
+                }
+                field.response.response.labelled_by(label.id);
+                buttons(ui, &[purpose.verb(), "Cancel"]).filter(|&answer| answer != 0 || !text.trim().is_empty())
+            }
+            Dialog::Shortcuts => {
+                shortcut_sheet(ui);
+                buttons(ui, &["Close"])
+            }
+        };
+        match (dialog, answer) {
+            (Dialog::Unsaved(intent), Some(0)) => self.save(Some(intent.clone())),
+            (Dialog::Unsaved(intent), Some(2)) => self.carry_out(intent.clone()),
+            (Dialog::Replace(path, purpose), Some(0)) => self.use_path(path.clone(), purpose.clone(), true),
+            (Dialog::TypePath { purpose, text, .. }, Some(0)) => {
+                self.use_path(typed_path(text), purpose.clone(), false)
+            }
+            _ => {}
+        }
+        answer.is_some()
+    }
+}
+
+fn desktop_dialog(purpose: &Purpose, suggestion: &Path) -> Option<PathBuf> {
+    let dialog = rfd::FileDialog::new().set_title(purpose.verb());
+    let (kind, extension) = match purpose {
+        Purpose::Open => return dialog.set_directory(suggestion).pick_file(),
+        Purpose::Save(_) => ("Shapewright document", "shapes"),
+        Purpose::Export => ("Mesh JSON", "json"),
+    };
+    let dialog = dialog.set_directory(suggestion.parent()?).set_file_name(suggestion.file_name()?.to_string_lossy());
+    dialog.add_filter(kind, &[extension]).save_file()
+}
+
+/// Takes a path as people paste or type it: perhaps quoted, and perhaps from `~`.
+fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches(['"', '\'']));
+    path.strip_prefix("~").ok().zip(std::env::home_dir()).map_or(path.to_owned(), |(rest, home)| home.join(rest))
+}
+
+fn ask(ui: &mut Ui, title: &str, text: &str, answers: &[&str]) -> Option<usize> {
+    ui.heading(title);
+    ui.label(text);
+    buttons(ui, answers)
+}
+
+/// The number of the answer given. The first is the default, which Enter gives.
+fn buttons(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
+    ui.add_space(6.0);
+    let row =
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().button_padding = vec2(16.0, 6.0);
+            let mut button = |(number, &answer): (usize, &&str)| match number {
+                0 => widgets::primary_button(ui, answer).clicked(),
+                _ => ui.button(answer).clicked(),
+            };
+            answers.iter().enumerate().map(&mut button).collect::<Vec<bool>>().into_iter().position(|clicked| clicked)
+        });
+    row.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
+}
+
+fn shortcut_sheet(ui: &mut Ui) {
+    ui.set_width(660.0);
+    ui.heading("Keyboard shortcuts");
+    ScrollArea::vertical()
+        .max_height(ui.content_rect().height() - 180.0)
+        .min_scrolled_height(ui.content_rect().height() - 180.0)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(32.0, 3.0);
+            ui.columns(2, |columns| {
+                for (number, (title, menu)) in MENUS.into_iter().enumerate() {
+                    let ui = &mut columns[usize::from(number > 2)];
+                    widgets::heading(ui, title);
+                    for &command in menu.iter().copied().flatten().filter(|command| !command.shortcuts().is_empty()) {
+                        let keys: Vec<String> =
+                            command.shortcuts().iter().take(2).map(|&key| keys::spell(ui, key)).collect();
+                        widgets::figure(ui, command.name().trim_end_matches('…'), keys.join(", "));
+                    }
+                }
+                widgets::heading(&mut columns[1], "Canvas");
+                GESTURES.into_iter().for_each(|(action, how)| _ = widgets::figure(&mut columns[1], action, how));
+            });
+        });
+}

@@ -1,0 +1,99 @@
+//! Icons, drawn as strokes on an 18-unit square so that they are sharp at any scale.
+
+use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Icon {
+    Arrow,
+    Polygon,
+    Hole,
+    Circle,
+    Checker,
+    Wireframe,
+    Numbers,
+    Magnet,
+    Fit,
+    Eye,
+    ClosedEye,
+    Fault,
+    Check,
+    Left,
+    Right,
+    Close,
+}
+
+/// Draws an icon `size` pixels across.
+pub(super) fn paint(painter: &Painter, icon: Icon, center: Pos2, size: f32, color: Color32) {
+    let (unit, stroke) = (size / 18.0, Stroke::new(1.3, color));
+    let at = |[x, y]: [f32; 2]| center + vec2(x - 9.0, y - 9.0) * unit;
+    let path = |points: &[[f32; 2]]| points.iter().copied().map(at).collect::<Vec<_>>();
+    let line = |points: &[[f32; 2]]| _ = painter.line(path(points), stroke);
+    let ring = |points: &[[f32; 2]]| _ = painter.add(Shape::closed_line(path(points), stroke));
+    let solid = |points: &[[f32; 2]]| _ = painter.add(Shape::convex_polygon(path(points), color, Stroke::NONE));
+    let dot = |point: [f32; 2], radius: f32| _ = painter.circle_filled(at(point), radius * unit, color);
+    let square = |[x, y]: [f32; 2], side: f32| [[x, y], [x + side, y], [x + side, y + side], [x, y + side]];
+    let arc = |[x, y]: [f32; 2], [rx, ry]: [f32; 2]| -> Vec<[f32; 2]> {
+        (0..=10u8)
+            .map(|step| (f32::from(step) * 18.0).to_radians())
+            .map(|a| [x + rx * a.cos(), y + ry * a.sin()])
+            .collect()
+    };
+    match icon {
+        Icon::Arrow => ring(&[[3.5, 2.5], [15.5, 8.0], [10.0, 10.0], [8.0, 15.5]]),
+        Icon::Polygon => {
+            let corners = [[3.0, 4.0], [15.0, 2.5], [10.5, 8.5], [15.0, 15.0], [3.5, 14.0]];
+            ring(&corners);
+            corners.into_iter().for_each(|corner| dot(corner, 1.7));
+        }
+        Icon::Hole => {
+            ring(&square([2.0, 2.0], 14.0));
+            ring(&[[9.0, 5.5], [12.5, 12.0], [5.5, 12.0]]);
+        }
+        Icon::Circle => _ = painter.circle_stroke(center, 7.0 * unit, stroke),
+        Icon::Checker => {
+            ring(&square([2.5, 2.5], 13.0));
+            [[2.5, 2.5], [9.0, 9.0]].into_iter().for_each(|corner| solid(&square(corner, 6.5)));
+        }
+        Icon::Wireframe => {
+            ring(&square([2.5, 2.5], 13.0));
+            line(&[[2.5, 15.5], [15.5, 2.5]]);
+            line(&[[2.5, 2.5], [9.0, 9.0]]);
+        }
+        Icon::Numbers => {
+            for offset in [0.0, 5.0] {
+                line(&[[7.5 + offset, 2.5], [5.5 + offset, 15.5]]);
+                line(&[[2.5, 6.5 + offset], [15.5, 6.5 + offset]]);
+            }
+        }
+        Icon::Magnet => {
+            let inner = arc([9.0, 9.5], [2.2, 2.2]).into_iter().rev();
+            let outer = [[15.0, 2.5]].into_iter().chain(arc([9.0, 9.5], [6.0, 6.0])).chain([[3.0, 2.5], [6.8, 2.5]]);
+            ring(&outer.chain(inner).chain([[11.2, 2.5]]).collect::<Vec<_>>());
+            [3.0, 11.2].into_iter().for_each(|x| solid(&square([x, 2.5], 3.8)));
+        }
+        Icon::Fit => {
+            for [x, y] in square([-1.0, -1.0], 2.0) {
+                line(&[[2.5, 6.5], [6.5, 6.5], [6.5, 2.5]].map(|[dx, dy]| [9.0 + x * dx, 9.0 + y * dy]));
+            }
+        }
+        Icon::Eye => {
+            [4.8, -4.8].into_iter().for_each(|height| line(&arc([9.0, 9.0], [7.5, height])));
+            dot([9.0, 9.0], 2.3);
+        }
+        Icon::ClosedEye => {
+            line(&arc([9.0, 6.5], [7.5, 4.8]));
+            [-1.0, 0.0, 1.0].into_iter().for_each(|side: f32| {
+                line(&[[9.0 + 4.5 * side, 11.3 - side.abs()], [9.0 + 6.0 * side, 14.5 - side.abs()]]);
+            });
+        }
+        Icon::Fault => {
+            ring(&[[9.0, 1.0], [17.0, 9.0], [9.0, 17.0], [1.0, 9.0]]);
+            line(&[[9.0, 5.0], [9.0, 10.0]]);
+            dot([9.0, 12.4], 1.0);
+        }
+        Icon::Check => line(&[[3.5, 9.5], [7.5, 13.5], [14.5, 5.0]]),
+        Icon::Left => line(&[[11.0, 4.0], [6.0, 9.0], [11.0, 14.0]]),
+        Icon::Right => line(&[[7.0, 4.0], [12.0, 9.0], [7.0, 14.0]]),
+        Icon::Close => [[4.5, 13.5], [13.5, 4.5]].into_iter().for_each(|[a, b]| line(&[[a, 4.5], [b, 13.5]])),
+    }
+}

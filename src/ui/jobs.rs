@@ -1,0 +1,166 @@
+//! Work that takes longer than a few frames, run one job at a time off the drawing thread.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::App;
+use crate::editor::Command;
+use crate::geometry::triangulate;
+
+/// A job that ends this soon is waited for, and never shows its progress.
+const UNNOTICED: Duration = Duration::from_millis(8);
+
+/// What is left to do on the drawing thread once a job is done.
+pub(super) type Sequel = Box<dyn FnOnce(&mut App) + Send>;
+type Work = Box<dyn FnOnce(&Progress) -> Sequel + Send>;
+
+#[derive(Default)]
+pub(super) struct Progress {
+    stage: Mutex<(String, f32)>,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    pub fn report(&self, stage: impl Into<String>, share: f32) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = (stage.into(), share);
+    }
+
+    pub fn read(&self) -> (String, f32) {
+        self.stage.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// A writer that fails once the job is cancelled, so that an atomic write is never committed.
+    pub fn guard<'a>(&'a self, out: &'a mut dyn Write) -> impl Write + 'a {
+        Guarded { out, progress: self }
+    }
+}
+
+struct Guarded<'a> {
+    out: &'a mut dyn Write,
+    progress: &'a Progress,
+}
+
+impl Write for Guarded<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.progress.is_cancelled() { Err(io::Error::other("cancelled")) } else { self.out.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Whether editing may go on during a job.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Hold {
+    /// The job works on a copy.
+    Nothing,
+    /// The job will replace or change the document.
+    Document,
+    /// Likewise, and it completes the latest edit, so cancelling it undoes that.
+    LatestEdit,
+}
+
+struct Running {
+    hold: Hold,
+    progress: Arc<Progress>,
+    sequel: Receiver<Sequel>,
+}
+
+#[derive(Default)]
+pub(super) struct Jobs {
+    running: Option<Running>,
+    waiting: VecDeque<(Hold, Work)>,
+}
+
+impl Jobs {
+    pub fn current(&self) -> Option<&Progress> {
+        self.running.as_ref().map(|job| &*job.progress)
+    }
+
+    pub fn holds_the_document(&self) -> bool {
+        self.running.iter().map(|job| job.hold).chain(self.waiting.iter().map(|job| job.0)).any(|h| h != Hold::Nothing)
+    }
+}
+
+impl App {
+    /// Queues `work`. The closure that it returns is then run on the drawing thread.
+    pub(super) fn spawn<S>(&mut self, hold: Hold, work: impl FnOnce(&Progress) -> S + Send + 'static)
+    where
+        S: FnOnce(&mut App) + Send + 'static,
+    {
+        if hold != Hold::Nothing {
+            self.editor.cancel_gesture();
+        }
+        self.jobs.waiting.push_back((hold, Box::new(|progress| Box::new(work(progress)))));
+        self.collect_jobs();
+    }
+
+    /// Finishes the job that is done, and starts the next.
+    pub(super) fn collect_jobs(&mut self) {
+        loop {
+            let received = match &self.jobs.running {
+                Some(job) => job.sequel.try_recv(),
+                None => {
+                    let Some((hold, work)) = self.jobs.waiting.pop_front() else { return };
+                    let job = self.jobs.running.insert(start(hold, work, self.context.clone()));
+                    job.sequel.recv_timeout(UNNOTICED).or(Err(TryRecvError::Empty))
+                }
+            };
+            if received.as_ref().is_err_and(|&error| error == TryRecvError::Empty) {
+                return;
+            }
+            self.jobs.running = None;
+            match received {
+                Ok(sequel) => sequel(self),
+                Err(_) => {
+                    self.fail("That could not be finished, because of a bug in Shapewright. Nothing was changed.")
+                }
+            }
+        }
+    }
+
+    /// Abandons the running job and those that wait for it.
+    pub(super) fn cancel_job(&mut self) {
+        let Some(job) = self.jobs.running.take() else { return };
+        job.progress.cancelled.store(true, Ordering::Relaxed);
+        self.jobs.waiting.clear();
+        if job.hold == Hold::LatestEdit {
+            self.editor.run(Command::Undo);
+        }
+    }
+
+    /// Triangulates a shape that was too large to rebuild within a frame.
+    pub(super) fn rebuild_deferred(&mut self) {
+        let waiting = self.editor.document().deferred().filter(|_| self.editor.is_settled() && !self.is_working());
+        let Some((id, Some(mesh))) = waiting.map(|shape| (shape.id(), shape.polygon())) else { return };
+        let (rings, quality) = (mesh.rings().clone(), mesh.quality());
+        self.context.request_repaint();
+        self.spawn(Hold::LatestEdit, move |progress| {
+            progress.report("Triangulating…", 0.3);
+            let triangulation = triangulate(&rings, quality);
+            move |app: &mut App| {
+                triangulation.into_iter().for_each(|triangulation| app.editor.install(id, triangulation))
+            }
+        });
+    }
+}
+
+fn start(hold: Hold, work: Work, context: eframe::egui::Context) -> Running {
+    let (progress, (sender, sequel)) = (Arc::new(Progress::default()), mpsc::channel());
+    let shared = Arc::clone(&progress);
+    std::thread::spawn(move || {
+        // Nobody listens any more if the job was cancelled.
+        let _ = sender.send(work(&shared));
+        context.request_repaint();
+    });
+    Running { hold, progress, sequel }
+}

@@ -1,0 +1,158 @@
+//! The menu bar, the context menu and the toolbar, all made from the command table.
+
+use eframe::egui::{Align, Button, Layout, MenuBar, Ui, vec2};
+
+use super::icons::{self, Icon};
+use super::theme::Palette;
+use super::{App, keys, widgets};
+use crate::editor::Command::{self, *};
+
+/// Commands in groups, with a line between groups.
+pub(super) type Menu = &'static [&'static [Command]];
+
+pub(super) const MENUS: [(&str, Menu); 5] = [
+    ("File", &[&[New, Open], &[Save, SaveAs, Export], &[ToggleTypedPaths], &[Quit]]),
+    ("Edit", &[&[Undo, Redo], &[Duplicate, Delete, SplitEdge], &[SelectAll, SelectRings, Cancel]]),
+    (
+        "Shape",
+        &[
+            &[SelectTool, OutlineTool, HoleTool, CircleTool, Finish],
+            &[Rename, ToggleHidden, BringForward, SendBackward],
+            &[Retriangulate, ConvertToPolygon],
+        ],
+    ),
+    ("Debug", &[&[NextFault, PreviousFault]]),
+    (
+        "View",
+        &[
+            &[FitAll, FitSelection, ZoomIn, ZoomOut],
+            &[ToggleChecker, ToggleWireframe, ToggleNumbers, ToggleDirections, ToggleUnused],
+            &[ToggleGrid, ToggleSnap, ToggleYDown],
+            &[ToggleTheme, ShowShortcuts],
+        ],
+    ),
+];
+
+const CONTEXT_MENU: Menu = &[
+    &[SplitEdge, SelectRings],
+    &[Duplicate, Delete, Rename, ToggleHidden, BringForward, SendBackward],
+    &[Retriangulate, ConvertToPolygon],
+    &[SelectAll, FitAll],
+];
+
+const TOOLBAR: [&[(Command, Icon)]; 2] = [
+    &[(SelectTool, Icon::Arrow), (OutlineTool, Icon::Polygon), (HoleTool, Icon::Hole), (CircleTool, Icon::Circle)],
+    &[
+        (ToggleChecker, Icon::Checker),
+        (ToggleWireframe, Icon::Wireframe),
+        (ToggleNumbers, Icon::Numbers),
+        (ToggleSnap, Icon::Magnet),
+        (FitAll, Icon::Fit),
+    ],
+];
+
+impl App {
+    pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
+        MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding = vec2(9.0, 3.0);
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (title, menu) in MENUS {
+                ui.menu_button(title, |ui| self.menu(ui, menu, true));
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let export = ui.add_enabled_ui(self.editor.document().visible().next().is_some(), |ui| {
+                    widgets::primary_button(ui, "Export")
+                });
+                if export.inner.on_hover_ui(|ui| self.tooltip(ui, Export)).clicked() {
+                    self.run(Export);
+                }
+                ui.add_space(12.0);
+                widgets::line_of_text(
+                    ui,
+                    ui.available_rect_before_wrap().shrink2(vec2(24.0, 0.0)),
+                    &self.document_label(),
+                    Palette::of(ui).weak,
+                );
+            });
+        });
+    }
+
+    /// Offers what can be done to the selection.
+    pub(super) fn context_menu(&mut self, ui: &mut Ui) {
+        self.menu(ui, CONTEXT_MENU, false);
+    }
+
+    fn menu(&mut self, ui: &mut Ui, menu: Menu, list_disabled: bool) {
+        ui.set_min_width(236.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let listed = |group: &&[Command]| -> Vec<Command> {
+            group.iter().copied().filter(|&command| list_disabled || self.is_enabled(command)).collect()
+        };
+        let groups: Vec<Vec<Command>> = menu.iter().map(listed).filter(|group| !group.is_empty()).collect();
+        for (number, group) in groups.into_iter().enumerate() {
+            if number > 0 {
+                ui.separator();
+            }
+            group.into_iter().for_each(|command| self.menu_item(ui, command));
+        }
+    }
+
+    fn menu_item(&mut self, ui: &mut Ui, command: Command) {
+        let document = self.editor.document();
+        let step = match command {
+            Undo => document.undo_label(),
+            Redo => document.redo_label(),
+            _ => None,
+        };
+        let name = step.map_or(command.name().to_owned(), |step| format!("{} {}", command.name(), step.to_lowercase()));
+        ui.spacing_mut().button_padding.x = 24.0;
+        let button = Button::new(name).shortcut_text(keys::shortcut_text(ui, command));
+        let response = ui.add_enabled(self.is_enabled(command), button);
+        if self.is_on(command) == Some(true) {
+            icons::paint(
+                ui.painter(),
+                Icon::Check,
+                response.rect.left_center() + vec2(12.0, 0.0),
+                13.0,
+                Palette::of(ui).accent,
+            );
+        }
+        if response.clicked() {
+            self.run(command);
+        }
+    }
+
+    fn is_on(&self, command: Command) -> Option<bool> {
+        if command == ToggleTypedPaths { Some(self.types_paths) } else { command.is_on(&self.editor) }
+    }
+
+    pub(super) fn toolbar(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for (number, group) in TOOLBAR.into_iter().enumerate() {
+            if number > 0 {
+                ui.separator();
+            }
+            group.iter().for_each(|&(command, icon)| self.command_icon(ui, command, icon, 32.0));
+        }
+    }
+
+    pub(super) fn command_icon(&mut self, ui: &mut Ui, command: Command, icon: Icon, side: f32) {
+        let response = widgets::icon_button(ui, icon, command.name(), self.is_on(command), side);
+        if response.on_hover_ui(|ui| self.tooltip(ui, command)).clicked() {
+            self.run(command);
+        }
+    }
+
+    pub(super) fn command_button(&mut self, ui: &mut Ui, command: Command) {
+        if ui.button(command.name()).on_hover_ui(|ui| self.tooltip(ui, command)).clicked() {
+            self.run(command);
+        }
+    }
+
+    fn tooltip(&self, ui: &mut Ui, command: Command) {
+        ui.horizontal(|ui| {
+            ui.label(command.name());
+            ui.weak(keys::shortcut_text(ui, command));
+        });
+    }
+}

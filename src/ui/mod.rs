@@ -1,0 +1,148 @@
+//! The window: events in, drawing out. What things mean is decided in [`crate::editor`].
+
+mod canvas;
+mod dialogs;
+mod icons;
+mod inspector;
+mod jobs;
+mod keys;
+mod menus;
+mod problems;
+mod session;
+mod shape_list;
+mod status;
+mod theme;
+mod widgets;
+mod window;
+
+use std::path::PathBuf;
+
+use eframe::egui::{self, CentralPanel, Frame, Margin, Panel, Ui};
+
+use self::canvas::Canvas;
+use self::dialogs::Dialog;
+use self::jobs::Jobs;
+use self::session::{Intent, Purpose, Session};
+use self::status::Toast;
+use self::theme::Palette;
+pub use self::window::run;
+use crate::editor::{Command, Editor};
+use crate::render::Scene;
+
+/// The whole interface. It needs no window or GL context, so tests and benchmarks can drive it.
+#[derive(Default)]
+pub struct App {
+    /// The document and the tools.
+    pub editor: Editor,
+    /// Ask for paths in a text field instead of the desktop's file dialog.
+    pub types_paths: bool,
+    context: egui::Context,
+    scene: Scene,
+    canvas: Canvas,
+    session: Session,
+    jobs: Jobs,
+    dialog: Option<Dialog>,
+    toast: Option<Toast>,
+    list: shape_list::ListState,
+    inspector: inspector::InspectorState,
+    problems: problems::ProblemsState,
+    /// Whether a field or a menu had the keyboard when the last frame ended.
+    keyboard_was_taken: bool,
+}
+
+impl App {
+    /// Opens `files`, or the example if there are none.
+    pub fn new(context: &egui::Context, files: Vec<PathBuf>) -> Self {
+        theme::install(context);
+        let mut app = Self { context: context.clone(), ..Self::default() };
+        if files.is_empty() {
+            app.open_example()
+        } else {
+            app.carry_out(Intent::OpenFiles(files))
+        }
+        app
+    }
+
+    /// Handles one frame's input and draws it.
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.collect_jobs();
+        self.handle_keys(ui);
+        let dropped: Vec<PathBuf> = ui.input(|input| input.raw.dropped_files.iter().map(|f| f.path().into()).collect());
+        if !dropped.is_empty() && self.dialog.is_none() {
+            self.request(Intent::OpenFiles(dropped));
+        }
+        // The canvas takes its input first, so that the panels show this frame's faults and figures.
+        self.canvas_input(ui);
+
+        let palette = Palette::of(ui);
+        let bar = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
+        Panel::top("menus").frame(bar(8, 5)).show(ui, |ui| self.menu_bar(ui));
+        Panel::bottom("status").frame(bar(12, 3)).show(ui, |ui| self.status_line(ui));
+        Panel::left("tools").resizable(false).exact_size(48.0).frame(bar(8, 10)).show(ui, |ui| self.toolbar(ui));
+        let side = Panel::right("side").default_size(272.0).size_range(240.0..=440.0);
+        side.frame(bar(12, 6)).show(ui, |ui| {
+            ui.add_enabled_ui(self.is_editable(), |ui| {
+                self.shape_list(ui);
+                self.inspector(ui);
+            });
+        });
+        CentralPanel::no_frame().show(ui, |ui| {
+            self.canvas(ui);
+            self.problems(ui);
+        });
+
+        self.show_toast(ui);
+        self.show_dialog(ui);
+        self.rebuild_deferred();
+        self.update_title();
+        self.keyboard_was_taken = ui.text_edit_focused() || ui.any_popup_open();
+    }
+
+    /// The canvas's place in the window.
+    pub fn canvas_rect(&self) -> egui::Rect {
+        self.canvas.rect()
+    }
+
+    /// Whether a file is being read or written, or a mesh built, on another thread.
+    pub fn is_working(&self) -> bool {
+        self.jobs.current().is_some()
+    }
+
+    /// How many bytes the last frame sent to the GPU: in all, and to the index buffer.
+    pub fn uploaded_bytes(&self) -> (usize, usize) {
+        self.canvas.uploaded_bytes
+    }
+
+    fn is_editable(&self) -> bool {
+        !self.jobs.holds_the_document()
+    }
+
+    fn is_enabled(&self, command: Command) -> bool {
+        command.is_enabled(&self.editor) && (self.is_editable() || command == Command::Quit)
+    }
+
+    /// Runs a command, if it is enabled.
+    pub fn run(&mut self, command: Command) {
+        if !self.is_enabled(command) {
+            return;
+        }
+        self.commit_field();
+        match command {
+            Command::New => self.request(Intent::New),
+            Command::Open => self.request(Intent::Choose),
+            Command::Save => self.save(None),
+            Command::SaveAs => self.ask_for_path(Purpose::Save(None)),
+            Command::Export => self.begin_export(),
+            Command::ToggleTypedPaths => self.types_paths ^= true,
+            Command::Quit => self.request(Intent::Quit),
+            Command::Rename => self.begin_rename(self.editor.selection().only_shape()),
+            Command::ShowShortcuts => self.dialog = Some(Dialog::Shortcuts),
+            Command::ToggleTheme if self.context.theme() == egui::Theme::Dark => {
+                self.context.set_theme(egui::Theme::Light)
+            }
+            Command::ToggleTheme => self.context.set_theme(egui::Theme::Dark),
+            _ => self.editor.run(command),
+        }
+        self.context.request_repaint();
+    }
+}

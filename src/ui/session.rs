@@ -1,0 +1,260 @@
+//! New, Open, Save, Export and Quit. Nothing here discards work or writes over a file without asking.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::ViewportCommand;
+use rayon::prelude::*;
+
+use super::App;
+use super::dialogs::Dialog;
+use super::jobs::{Hold, Progress};
+use crate::document::{Document, Extras, LiveShape, Shape};
+use crate::formats::files::{self, FileError};
+use crate::formats::{export, mesh_json, shapes_file};
+use crate::geometry::wording::{counted, listed};
+use crate::render::Scene;
+
+const EXAMPLE: &str = include_str!("../../assets/examples/welcome.shapes");
+
+/// Something that would discard unsaved work.
+#[derive(Clone)]
+pub(super) enum Intent {
+    New,
+    /// Choose a file, and open it.
+    Choose,
+    OpenFiles(Vec<PathBuf>),
+    Quit,
+}
+
+/// What a path is being asked for.
+#[derive(Clone)]
+pub(super) enum Purpose {
+    Open,
+    /// Saving, and then perhaps what the saving made way for.
+    Save(Option<Intent>),
+    Export,
+}
+
+/// Where the document came from, and whether it has been saved.
+#[derive(Default)]
+pub(super) struct Session {
+    /// The document's own file, which Save writes to.
+    path: Option<PathBuf>,
+    /// The files that were opened.
+    sources: Vec<PathBuf>,
+    last_export: Option<PathBuf>,
+    extras: Extras,
+    saved_state: u64,
+    title: String,
+    pub is_closing: bool,
+}
+
+impl Session {
+    fn file(&self) -> Option<&Path> {
+        self.path
+            .as_deref()
+            .or(self.sources.first().map(PathBuf::as_path))
+            .filter(|&path| path != files::STANDARD_STREAM)
+    }
+
+    /// The path to offer.
+    pub fn suggestion(&self, purpose: &Purpose) -> PathBuf {
+        let file = self.file().unwrap_or(Path::new("untitled"));
+        let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+        match purpose {
+            Purpose::Open => file.with_file_name(""),
+            Purpose::Save(_) => file.with_extension("shapes"),
+            Purpose::Export => self.last_export.clone().unwrap_or_else(|| file.with_extension("mesh.json")),
+        }
+    }
+}
+
+/// A document that is ready to show, made off the drawing thread.
+struct Loaded {
+    document: Document,
+    scene: Scene,
+    session: Session,
+    messages: Vec<String>,
+}
+
+impl Loaded {
+    fn of(shapes: Vec<Shape>, session: Session, messages: Vec<String>) -> Self {
+        let (mut document, mut scene) =
+            (Document::new(shapes.into_par_iter().map(LiveShape::new).collect()), Scene::default());
+        let damage = document.take_damage();
+        scene.update(&document, damage);
+        Self { document, scene, session, messages }
+    }
+
+    fn from_files(paths: Vec<PathBuf>, progress: &Progress) -> Result<Self, FileError> {
+        let (mut shapes, mut session, mut messages) = (Vec::new(), Session::default(), Vec::new());
+        for (number, path) in paths.iter().enumerate().take_while(|_| !progress.is_cancelled()) {
+            progress.report(format!("Reading {}…", file_name(path)), 0.5 * number as f32 / paths.len() as f32);
+            let import = files::open(path)?;
+            match import.document.clone().filter(|_| paths.len() == 1 && path != files::STANDARD_STREAM) {
+                Some(extras) => (session.path, session.extras) = (Some(path.clone()), extras),
+                None => messages.push(format!("{}: {}.", file_name(path), import.summary())),
+            }
+            messages.extend(import.notes);
+            shapes.extend(import.shapes);
+        }
+        progress.report("Triangulating…", 0.5);
+        Ok(Self::of(shapes, Session { sources: paths, ..session }, messages))
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+impl App {
+    pub(super) fn open_example(&mut self) {
+        let example = shapes_file::read(EXAMPLE).expect("the example is a valid document");
+        self.adopt(Loaded::of(example.shapes, Session::default(), Vec::new()));
+    }
+
+    fn adopt(&mut self, Loaded { document, scene, session, messages }: Loaded) {
+        self.editor.open(document);
+        (self.scene, self.session, self.toast) = (scene, session, None);
+        self.canvas.needs_fit = true;
+        if !messages.is_empty() {
+            self.tell(messages[..messages.len().min(8)].join("\n"));
+        }
+    }
+
+    fn is_modified(&self) -> bool {
+        self.editor.document().state() != self.session.saved_state
+    }
+
+    pub(super) fn document_name(&self) -> String {
+        self.session.file().map_or("Untitled".to_owned(), file_name)
+    }
+
+    /// The name, marked if there is unsaved work.
+    pub(super) fn document_label(&self) -> String {
+        self.document_name() + if self.is_modified() { " •" } else { "" }
+    }
+
+    pub(super) fn update_title(&mut self) {
+        let title = format!("{} – Shapewright", self.document_label());
+        if title != self.session.title {
+            self.session.title.clone_from(&title);
+            self.context.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+
+    /// Carries out `intent`, after asking about unsaved work.
+    pub(super) fn request(&mut self, intent: Intent) {
+        if self.jobs.holds_the_document() {
+            self.cancel_job();
+        }
+        self.commit_field();
+        self.editor.cancel_gesture();
+        // Behind any save that is under way, whose success decides whether there is something to ask.
+        self.spawn(Hold::Nothing, |_| {
+            move |app: &mut App| match app.is_modified() {
+                true => app.dialog = Some(Dialog::Unsaved(intent)),
+                false => app.carry_out(intent),
+            }
+        });
+    }
+
+    pub(super) fn carry_out(&mut self, intent: Intent) {
+        match intent {
+            Intent::New => self.adopt(Loaded::of(Vec::new(), Session::default(), Vec::new())),
+            Intent::Choose => self.ask_for_path(Purpose::Open),
+            Intent::OpenFiles(paths) => self.spawn(Hold::Document, |progress| {
+                let loaded = Loaded::from_files(paths, progress);
+                move |app: &mut App| match loaded {
+                    Ok(loaded) => app.adopt(loaded),
+                    Err(error) => app.fail(error),
+                }
+            }),
+            Intent::Quit => {
+                self.session.is_closing = true;
+                self.context.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    pub(super) fn save(&mut self, then: Option<Intent>) {
+        match self.session.path.clone() {
+            Some(path) => self.write_to(path, Purpose::Save(then)),
+            None => self.ask_for_path(Purpose::Save(then)),
+        }
+    }
+
+    pub(super) fn begin_export(&mut self) {
+        let refused = self.editor.document().refused().filter(|shape| !shape.details().hidden);
+        let names: Vec<String> = refused.map(|shape| format!("“{}”", shape.details().name)).collect();
+        if names.is_empty() {
+            return self.ask_for_path(Purpose::Export);
+        }
+        let (verb, them) = if names.len() == 1 { ("is", "it") } else { ("are", "them") };
+        let names = listed(names.into_iter());
+        self.fail(format!("Nothing was exported, because {names} {verb} refused. Fix the problems, or hide {them}."));
+    }
+
+    /// Goes on with a path that the user gave. `confirmed` says that they have agreed to replace that file.
+    pub(super) fn use_path(&mut self, given: PathBuf, purpose: Purpose, confirmed: bool) {
+        let extension = match purpose {
+            Purpose::Open => return self.carry_out(Intent::OpenFiles(vec![given])),
+            Purpose::Save(_) => "shapes",
+            Purpose::Export => "json",
+        };
+        let has_extension = given.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        let path = if has_extension { given } else { given.with_added_extension(extension) };
+        let is = |other: &PathBuf| files::is_same_file(other, &path);
+        let own = self.session.path.iter().any(is);
+        if (own || self.session.sources.iter().any(is)) && !(own && matches!(purpose, Purpose::Save(_))) {
+            self.fail(format!(
+                "These shapes came from {}, so it was not written over. Choose another name.",
+                file_name(&path)
+            ));
+        } else if path.exists() && !own && !(confirmed && has_extension) && !self.session.last_export.iter().any(is) {
+            self.dialog = Some(Dialog::Replace(path, purpose));
+        } else {
+            self.write_to(path, purpose);
+        }
+    }
+
+    fn write_to(&mut self, path: PathBuf, purpose: Purpose) {
+        let (shapes, state) = (self.editor.document().snapshot(), self.editor.document().state());
+        let Purpose::Save(then) = purpose else { return self.export_to(path, shapes) };
+        let extras = self.session.extras.clone();
+        self.spawn(if then.is_some() { Hold::Document } else { Hold::Nothing }, move |progress| {
+            progress.report(format!("Saving {}…", file_name(&path)), 0.3);
+            let written = files::write(&path, |out| shapes_file::write(&mut progress.guard(out), &shapes, &extras));
+            move |app: &mut App| match written {
+                Ok(()) => {
+                    app.tell(format!("Saved {}.", file_name(&path)));
+                    (app.session.path, app.session.saved_state) = (Some(path), state);
+                    then.into_iter().for_each(|intent| app.carry_out(intent));
+                }
+                Err(error) => app.fail(error),
+            }
+        });
+    }
+
+    fn export_to(&mut self, path: PathBuf, shapes: Vec<Shape>) {
+        self.spawn(Hold::Nothing, move |progress| {
+            progress.report("Certifying the meshes…", 0.1);
+            let meshes =
+                export::meshes(&shapes).map_err(|refused| format!("“{}” is refused. {}", refused[0].0, refused[0].1));
+            let written = meshes.and_then(|meshes| {
+                progress.report(format!("Writing {}…", file_name(&path)), 0.5);
+                files::write(&path, |out| mesh_json::write(&mut progress.guard(out), &meshes))
+                    .map_err(|e| e.to_string())?;
+                Ok((meshes.len(), meshes.iter().map(|mesh| mesh.1.triangles.len()).sum()))
+            });
+            move |app: &mut App| match written {
+                Ok((shapes, triangles)) => {
+                    let (shapes, triangles) = (counted(shapes, "shape"), counted(triangles, "triangle"));
+                    app.tell(format!("Exported {shapes}, {triangles}, to {}.", file_name(&path)));
+                    app.session.last_export = Some(path);
+                }
+                Err(error) => app.fail(error),
+            }
+        });
+    }
+}

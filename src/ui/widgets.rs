@@ -1,0 +1,85 @@
+//! Small widgets that several panels share.
+
+use eframe::egui::{
+    self, Align, Button, Color32, Layout, Rect, Response, RichText, Role, Sense, TextStyle, Ui, Vec2, WidgetInfo, text,
+};
+
+use super::icons::{self, Icon};
+use super::theme::Palette;
+
+pub(super) const ROW_HEIGHT: f32 = 26.0;
+
+/// A square button with an icon and an accessible name. `on` is its state, if it has one.
+pub(super) fn icon_button(ui: &mut Ui, icon: Icon, name: &str, on: Option<bool>, side: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    response.widget_info(|| match on {
+        Some(on) => WidgetInfo::selected(Role::Button, ui.is_enabled(), on, name),
+        None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), name),
+    });
+    let (palette, on) = (Palette::of(ui), on == Some(true));
+    highlight(ui, rect, &response, on);
+    let color = match on {
+        true => palette.accent,
+        false if response.hovered() => palette.text,
+        false => palette.weak,
+    };
+    icons::paint(ui.painter(), icon, rect.center(), side * 0.58, color);
+    response
+}
+
+/// The background of something that is selected, hovered or focused.
+pub(super) fn highlight(ui: &Ui, rect: Rect, response: &Response, selected: bool) {
+    let palette = Palette::of(ui);
+    if selected || response.contains_pointer() || response.has_focus() {
+        ui.painter().rect_filled(rect, 6, if selected { palette.selected() } else { palette.field });
+    }
+}
+
+/// A clickable, full-width row of a list.
+pub(super) fn list_row(ui: &mut Ui, id: egui::Id, name: &str, selected: bool, sense: Sense) -> Response {
+    let (_, rect) = ui.allocate_space(Vec2::new(ui.available_width(), ROW_HEIGHT));
+    let response = ui.interact(rect, id, sense);
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), selected, name));
+    highlight(ui, rect, &response, selected);
+    response
+}
+
+/// One line of text at the left of `rect`, cut short with an ellipsis.
+pub(super) fn line_of_text(ui: &Ui, rect: Rect, text: &str, color: Color32) {
+    let mut job = text::LayoutJob::simple_singleline(text.to_owned(), TextStyle::Body.resolve(ui.style()), color);
+    job.wrap = text::TextWrapping::truncate_at_width(rect.width());
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(rect.left_center() - Vec2::Y * galley.size().y / 2.0, galley, color);
+}
+
+pub(super) fn heading(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
+}
+
+/// A name at the left and a value at the right.
+pub(super) fn figure(ui: &mut Ui, name: &str, value: impl Into<RichText>) -> Response {
+    let row = Vec2::new(ui.available_width(), 17.0);
+    let contents = |ui: &mut Ui| {
+        let name = ui.weak(name);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(value.into()).labelled_by(name.id));
+    };
+    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), contents).response
+}
+
+/// The button that a dialog is for.
+pub(super) fn primary_button(ui: &mut Ui, label: &str) -> Response {
+    ui.add(Button::new(RichText::new(label).color(Color32::WHITE)).fill(Palette::of(ui).accent))
+}
+
+/// A number to about five digits, for reading at a glance.
+pub(super) fn rounded(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".to_owned(),
+        size @ 1e-3..1e9 => {
+            let text = format!("{value:.*}", (4.0 - size.log10().floor()).max(1.0) as usize);
+            text.trim_end_matches('0').trim_end_matches('.').to_owned()
+        }
+        _ => format!("{value:.2e}"),
+    }
+}

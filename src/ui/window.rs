@@ -1,0 +1,80 @@
+//! The native window around the [`App`], and what to say when there cannot be one.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use eframe::egui;
+
+use super::App;
+use super::session::Intent;
+use crate::render::Gpu;
+
+const VIEW_KEY: &str = "view";
+const NEEDS: &str = "\
+The editor needs a display (X11 or Wayland) and OpenGL 3.3 or OpenGL ES 3.0. On Debian or Ubuntu, install:
+  libgl1 libegl1 libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2
+The subcommands need none of this: see `shapewright --help`.";
+
+static WINDOW_IS_OPEN: AtomicBool = AtomicBool::new(false);
+
+/// Opens the editor on `files`, and returns when it is closed.
+pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("shapewright")
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([720.0, 480.0]);
+    let options = eframe::NativeOptions { viewport, depth_buffer: 24, ..Default::default() };
+    let create: eframe::AppCreator = Box::new(|creation| {
+        let gpu = Gpu::new(creation.gl.as_deref().ok_or("there is no OpenGL context")?)?;
+        WINDOW_IS_OPEN.store(true, Ordering::Relaxed);
+        let mut app = App::new(&creation.egui_ctx, files);
+        app.canvas.gpu = Some(Arc::new(gpu));
+        app.editor.view = creation.storage.and_then(|storage| eframe::get_value(storage, VIEW_KEY)).unwrap_or_default();
+        Ok(Box::new(app))
+    });
+
+    // winit and glutin panic when a system library is missing. Until the window is open, that is not a bug to report.
+    let report_bug = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if WINDOW_IS_OPEN.load(Ordering::Relaxed) {
+            report_bug(info);
+        }
+    }));
+    let cause = match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Shapewright", options, create))) {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(error)) => error.to_string(),
+        Err(payload) if WINDOW_IS_OPEN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
+        Err(payload) => payload.downcast_ref::<String>().cloned().unwrap_or("a system library is missing".to_owned()),
+    };
+    // winit starts its messages with the place in its own source.
+    let cause = cause.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*cause, |split| split.1);
+    Err(format!("Cannot open a window: {}.\n{NEEDS}", cause.trim_end_matches('.')))
+}
+
+impl eframe::App for App {
+    /// A minimised window never runs `ui`, so a close has to be caught here.
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        self.collect_jobs();
+        if context.input(|input| input.viewport().close_requested()) && !self.session.is_closing {
+            context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            context.send_viewport_cmd(egui::ViewportCommand::Minimized(false));
+            self.request(Intent::Quit);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, VIEW_KEY, &self.editor.view);
+    }
+
+    fn on_exit(&mut self, gl: Option<&glow::Context>) {
+        if let Some((gpu, gl)) = self.canvas.gpu.take().zip(gl) {
+            gpu.destroy(gl);
+        }
+    }
+}
