@@ -45,10 +45,13 @@ impl App {
                     ui.weak("None yet. Press P and click to draw one.");
                 }
                 self.follow_selection(ui, top);
-                for position in rows.filter_map(|row| count.checked_sub(row + 1)) {
-                    let id = self.editor.document().shapes().get(position).map(|shape| shape.id());
-                    id.into_iter().for_each(|id| self.shape_row(ui, id, top));
-                }
+                // A row can reorder or delete shapes, so the ids are taken first.
+                let in_view = self.editor.document().shapes().iter().rev().skip(rows.start).take(rows.len());
+                in_view
+                    .map(|shape| shape.id())
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .for_each(|id| self.shape_row(ui, id, top));
             });
         });
     }
@@ -64,7 +67,7 @@ impl App {
     }
 
     fn shape_row(&mut self, ui: &mut Ui, id: ShapeId, top: f32) {
-        let (shape, palette) = (&self.editor.document()[id], Palette::of(ui));
+        let (Some(shape), palette) = (self.editor.document().get(id), Palette::of(ui)) else { return };
         let (details, selected) = (shape.details(), self.editor.selection().has(id));
         let row = widgets::list_row(ui, Id::unique(id), &details.name, selected, Sense::click_and_drag());
         let (rect, hidden, Color([red, green, blue])) = (row.rect, details.hidden, details.color);

@@ -12,7 +12,7 @@ pub fn grid_point(rng: &mut Rng, size: i32) -> Point {
 /// Anything at all, and so mostly invalid.
 pub fn any_rings(rng: &mut Rng) -> Rings {
     let size = rng.i32(2..8);
-    let mut ring = |rng: &mut Rng| (0..rng.usize(2..8)).map(|_| grid_point(rng, size)).collect::<Vec<_>>();
+    let ring = |rng: &mut Rng| (0..rng.usize(2..8)).map(|_| grid_point(rng, size)).collect::<Vec<_>>();
     Rings::new((0..rng.usize(1..4)).map(|_| ring(rng)).collect::<Vec<_>>())
 }
 

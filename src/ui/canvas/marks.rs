@@ -17,7 +17,7 @@ pub(super) fn paint(pen: &Pen, editor: &Editor) {
     let selected = editor.selection().ids().map(|id| &editor.document()[id]);
     let in_view = |shape: &&LiveShape| !shape.details().hidden && shape.bounds().meets(pen.window);
     let budget = (LABEL_BUDGET / selected.len().max(1)).max(16);
-    let mut thinning = [Thinning::new(30.0, 18.0), Thinning::new(28.0, 28.0), Thinning::new(12.0, 12.0)];
+    let mut thinning = [Thinning::new(24.0, 16.0), Thinning::new(28.0, 28.0), Thinning::new(12.0, 12.0)];
     for shape in selected.filter(in_view).take(LABEL_BUDGET / 16) {
         match shape.circle() {
             Some(circle) => {

@@ -92,18 +92,24 @@ impl Pen {
     }
 }
 
-/// Lets through at most one thing in each cell of the screen.
+/// Lets things through as long as they do not overlap on screen.
 pub(super) struct Thinning {
-    cell: Vec2,
-    taken: rustc_hash::FxHashSet<(i32, i32)>,
+    size: Vec2,
+    /// What is in each cell of that size, in units of it.
+    taken: rustc_hash::FxHashMap<(i32, i32), Vec2>,
 }
 
 impl Thinning {
     pub fn new(width: f32, height: f32) -> Self {
-        Self { cell: vec2(width, height), taken: Default::default() }
+        Self { size: vec2(width, height), taken: Default::default() }
     }
 
     pub fn admits(&mut self, at: Pos2) -> bool {
-        self.taken.insert(((at.x / self.cell.x).floor() as i32, (at.y / self.cell.y).floor() as i32))
+        let at = at.to_vec2() / self.size;
+        let (column, row) = (at.x.floor() as i32, at.y.floor() as i32);
+        let cells = [0, -1, 1].into_iter().flat_map(|x| [0, -1, 1].map(|y| (column + x, row + y)));
+        let is_free = cells.filter_map(|cell| self.taken.get(&cell)).all(|&other| (other - at).abs().max_elem() >= 1.0);
+        self.taken.extend(is_free.then_some(((column, row), at)));
+        is_free
     }
 }

@@ -1,0 +1,108 @@
+//! The subcommands, as a script sees them.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_shapewright");
+pub const FRAME: &str = "[[[0,0],[4,0],[4,4],[0,4]],[[1,1],[1,2],[2,1]]]";
+pub const BOW_TIE: &str = "[[[0,0],[2,2],[2,0],[0,2]]]";
+
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {}", self.stderr))
+    }
+}
+
+/// Runs the program with no display.
+pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
+    let mut command = Command::new(PROGRAM);
+    command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // The program may end without reading.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+#[test]
+fn export_writes_the_points_as_they_are_with_uvs_and_ring_starts() {
+    let ran = run(&["export", "-"], FRAME);
+    let (file, mesh) = (ran.json(), &ran.json()["meshes"][0]);
+    assert_eq!((ran.status, &file["format"], &file["version"]), (0, &json!("shapewright-mesh"), &json!(1)));
+    assert_eq!(mesh["positions"], json!([0, 0, 0, 4, 0, 0, 4, 4, 0, 0, 4, 0, 1, 1, 0, 1, 2, 0, 2, 1, 0]));
+    assert_eq!(mesh["uvs"], json!([0, 0, 1, 0, 1, 1, 0, 1, 0.25, 0.25, 0.25, 0.5, 0.5, 0.25]));
+    assert_eq!((&mesh["indexType"], &mesh["ringStarts"]), (&json!("u16"), &json!([0, 4])));
+    assert_eq!((mesh["indices"].as_array().unwrap().len(), mesh.get("normals")), (21, None));
+}
+
+#[test]
+fn check_names_the_edges_and_the_point() {
+    let ran = run(&["check", "-", "--json"], BOW_TIE);
+    let fault = &ran.json()["shapes"][0]["faults"][0];
+    assert_eq!((ran.status, &fault["kind"], &fault["at"]), (1, &json!("crossing"), &json!([1.0, 1.0])));
+    assert_eq!(fault["edges"], json!([{"ring": 0, "index": 0}, {"ring": 0, "index": 2}]));
+    assert!(
+        run(&["check", "-"], BOW_TIE).stdout.contains("Edge 0 of the outline crosses edge 2 of the outline at (1, 1)")
+    );
+    assert_eq!(run(&["check", "-"], FRAME).status, 0);
+}
+
+#[test]
+fn a_refused_export_leaves_the_old_file_and_no_export_takes_its_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mesh.json");
+    fs::write(&path, FRAME).unwrap();
+    let path = path.to_str().unwrap();
+    let ran = run(&["export", "-", "-o", path], BOW_TIE);
+    assert_eq!((ran.status, ran.stdout.as_str(), ran.stderr.contains("crosses")), (1, "", true));
+    assert_eq!(run(&["export", path, "-o", path], "").status, 2);
+    assert_eq!(fs::read_to_string(path).unwrap(), FRAME);
+}
+
+#[test]
+fn delaunay_overrides_a_saved_buffer_and_a_wrong_buffer_is_not_trusted() {
+    let indices = |triangles: &str, options: &[&str]| {
+        let shape = format!(r#"{{"kind":"polygon","outline":[[-9,0],[0,-1],[9,0],[0,1]],"triangles":{triangles}}}"#);
+        let document = format!(r#"{{"format":"shapewright","version":1,"shapes":[{shape}]}}"#);
+        let mesh = run(&[&["export", "-"], options].concat(), document).json();
+        let mut indices: Vec<u32> = serde_json::from_value(mesh["meshes"][0]["indices"].clone()).unwrap();
+        indices.sort_unstable();
+        indices
+    };
+    assert_eq!(indices("[[0,1,2],[0,2,3]]", &[]), [0, 0, 1, 2, 2, 3]);
+    assert_eq!(indices("[[0,1,2],[0,2,3]]", &["--delaunay"]), [0, 1, 1, 2, 3, 3]);
+    assert_eq!(indices("[[0,1,2],[0,2,7],[1,1,1]]", &[]).len(), 6);
+}
+
+#[test]
+fn bad_usage_and_bad_files_exit_with_2_and_say_where() {
+    let broken = run(&["check", "-"], "[[[0,0],\n [4,oops]]]");
+    assert!(broken.status == 2 && broken.stderr.contains("line 2, column 5"), "{}", broken.stderr);
+    assert_eq!(run(&["check"], "").status, 2);
+    let mixed = run(&["check", "absent.json", "-"], BOW_TIE);
+    assert!(mixed.status == 2 && mixed.stderr.contains("absent.json") && mixed.stdout.contains("crossing"));
+}
+
+#[test]
+fn a_closing_point_is_dropped_with_a_note() {
+    let ran = run(&["export", "-"], "[[[0,0],[4,0],[0,4],[0,0]]]");
+    assert_eq!(ran.json()["meshes"][0]["positions"].as_array().unwrap().len(), 9);
+    assert!(ran.stderr.contains("repeats the first"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_display_the_editor_says_what_it_needs() {
+    let ran = run(&[], "");
+    assert!(ran.status == 2 && ran.stderr.contains("needs a display") && !ran.stderr.contains("panicked"));
+}

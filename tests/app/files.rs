@@ -1,0 +1,96 @@
+//! Opening, saving and exporting from the interface. None of it may lose work.
+
+use std::fs;
+
+use eframe::egui::Key;
+use shapewright::geometry::Triangulator;
+
+use crate::command_line::{FRAME, run};
+use crate::driver::Driver;
+
+#[test]
+fn what_is_shown_saved_reopened_and_exported_either_way_is_one_mesh() {
+    let folder = tempfile::tempdir().unwrap();
+    let (document, mesh) = (folder.path().join("a.shapes"), folder.path().join("a.json"));
+    let mut user = Driver::with(&[]);
+    user.draw(Key::P, &[[-100., 0.], [0., -20.], [100., 0.], [0., 20.]]);
+    let buffer = user.shape().triangles().to_vec();
+    // A fresh Delaunay triangulation would now take the other diagonal.
+    user.drag([0., 20.], [0., 250.]);
+    user.drag([0., -20.], [0., -250.]);
+    user.ctrl(Key::S);
+    user.enter_path(&document.with_extension(""));
+    user.ctrl(Key::E);
+    user.enter_path(&mesh);
+    assert_eq!(run(&["export", document.to_str().unwrap()], "").stdout, fs::read_to_string(&mesh).unwrap());
+
+    let mut user = Driver::opening(&[&document]);
+    assert_eq!(user.shape().triangles(), buffer);
+    assert_eq!(user.shape().polygon().unwrap().triangulator(), Triangulator::Stored);
+    user.ctrl(Key::T);
+    assert_ne!(user.shape().triangles(), buffer);
+    user.ctrl(Key::Z);
+    assert_eq!(user.shape().triangles(), buffer);
+}
+
+#[test]
+fn a_refused_shape_saves_but_never_exports() {
+    let folder = tempfile::tempdir().unwrap();
+    let document = folder.path().join("a.shapes");
+    let mut user = Driver::with_square();
+    user.drag([100., 100.], [-200., 0.]);
+    user.ctrl(Key::E);
+    assert!(user.shows("Nothing was exported"));
+    user.key(Key::Enter);
+    user.ctrl(Key::S);
+    user.enter_path(&document);
+    assert_eq!(Driver::opening(&[&document]).faults(), ["crossing"]);
+}
+
+#[test]
+fn unsaved_work_is_not_discarded_without_asking() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = Driver::with_square();
+    user.key(Key::ArrowRight);
+    for key in [Key::N, Key::O, Key::Q] {
+        user.ctrl(key);
+        assert!(user.shows("Save your changes?"));
+        user.choose("Cancel");
+        assert_eq!(user.shapes().len(), 1);
+    }
+    user.ctrl(Key::N);
+    user.choose("Save");
+    user.enter_path(&folder.path().join("no such folder/a.shapes"));
+    assert!(user.shows("Cannot write") && user.shapes().len() == 1);
+    user.key(Key::Enter);
+    user.ctrl(Key::N);
+    user.choose("Discard");
+    assert!(user.shapes().is_empty());
+}
+
+#[test]
+fn an_imported_file_is_never_written_over_and_another_only_when_agreed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (imported, other) = (folder.path().join("frame.json"), folder.path().join("other.shapes"));
+    [&imported, &other].into_iter().for_each(|path| fs::write(path, FRAME).unwrap());
+    let mut user = Driver::opening(&[&imported]);
+    user.ctrl(Key::E);
+    user.enter_path(&imported);
+    assert!(user.shows("was not written over"));
+    user.key(Key::Enter);
+    user.ctrl(Key::S);
+    user.enter_path(&other);
+    assert_eq!(fs::read_to_string(&other).unwrap(), FRAME);
+    user.choose("Replace");
+    assert!(fs::read_to_string(&other).unwrap().contains("shapewright"));
+    assert_eq!(fs::read_to_string(&imported).unwrap(), FRAME);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named_and_leaves_the_document() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = Driver::with_square();
+    user.ctrl(Key::O);
+    user.enter_path(&folder.path().join("absent.json"));
+    assert!(user.shows("absent.json") && user.shapes().len() == 1);
+}

@@ -1,0 +1,11 @@
+//! The program as people use it: the command line, gestures on the real interface, and a real window.
+
+mod command_line;
+mod driver;
+#[path = "../../benches/families.rs"]
+mod families;
+mod files;
+mod gestures;
+mod uploads;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,158 @@
+//! The whole job in a real window, under Xvfb and driven by xdotool, judged by its pixels and its files.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::command_line::PROGRAM;
+
+/// A process that does not outlive the test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Desktop {
+    _server: Process,
+    display: String,
+    folder: tempfile::TempDir,
+}
+
+/// Xvfb's frame buffer, which is an XWD file.
+struct Screen(Vec<u8>);
+
+impl Screen {
+    fn pixel(&self, [x, y]: [usize; 2]) -> [u8; 3] {
+        let field = |number: usize| u32::from_be_bytes(self.0[4 * number..][..4].try_into().unwrap()) as usize;
+        let (header, line, colors) = (field(0), field(12), field(19));
+        let at = header + 12 * colors + y * line + 4 * x;
+        [self.0[at + 2], self.0[at + 1], self.0[at]]
+    }
+
+    fn around(&self, [x, y]: [usize; 2], reach: usize) -> impl Iterator<Item = [u8; 3]> {
+        (y - reach..=y + reach).flat_map(move |y| (x - reach..=x + reach).map(move |x| self.pixel([x, y])))
+    }
+
+    fn is_filled(&self, at: [usize; 2]) -> bool {
+        self.around(at, 2).any(|[red, _, blue]| blue > red.saturating_add(50))
+    }
+
+    fn is_red(&self, at: [usize; 2]) -> bool {
+        self.around(at, 8).any(|[red, green, blue]| red > 200 && green < 100 && blue < 110)
+    }
+}
+
+fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(40));
+    }
+}
+
+impl Desktop {
+    fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24", "-fbdir"]).arg(folder.path());
+        let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb, which scripts/test installs"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Self { _server: server, display: format!(":{number}"), folder }
+    }
+
+    /// Nothing of the tester's own desktop or settings gets in, and no file dialog can be found.
+    fn launch(&self, files: &[&Path]) -> Process {
+        let mut editor = Command::new(PROGRAM);
+        editor.args(files).env_clear().current_dir(self.folder.path()).env("DISPLAY", &self.display);
+        editor.env("HOME", self.folder.path()).env("PATH", self.folder.path()).env("WINIT_X11_SCALE_FACTOR", "1");
+        let editor = Process(editor.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").spawn().unwrap());
+        self.wait_for("the window is drawn", |screen| screen.is_filled([1240, 17]));
+        self.xdotool("search --sync --name Shapewright$ windowfocus --sync");
+        editor
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        let status = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(status.expect("xdotool, which scripts/test installs").success(), "xdotool {arguments}");
+    }
+
+    fn wait_for(&self, what: &str, holds: impl Fn(&Screen) -> bool) {
+        wait_until(what, || holds(&Screen(fs::read(self.folder.path().join("Xvfb_screen0")).unwrap())));
+    }
+
+    fn draw(&self, tool: &str, ring: &[[usize; 2]]) {
+        self.xdotool(&format!("key {tool}"));
+        ring.iter().chain(&ring[..1]).for_each(|[x, y]| self.xdotool(&format!("mousemove {x} {y} click 1")));
+    }
+
+    /// Answers the path dialog, which dims the Export button.
+    fn give_path(&self, shortcut: &str, name: &str) {
+        let is_dimmed = |screen: &Screen| screen.around([1240, 17], 8).all(|pixel| pixel[2] < 200);
+        self.xdotool(&format!("key {shortcut}"));
+        self.wait_for("a path is asked for", is_dimmed);
+        self.xdotool(&format!("sleep 0.5 type {name}"));
+        self.xdotool("key Return");
+        wait_until("the file is written", || self.folder.path().join(name).exists());
+        self.wait_for("the dialog is gone", |screen| !is_dimmed(screen));
+    }
+}
+
+#[test]
+fn draw_drag_refuse_export_save_and_reopen() {
+    const OUTLINE: [[usize; 2]; 5] = [[250, 560], [800, 560], [800, 160], [530, 300], [250, 160]];
+    const HOLES: [[[usize; 2]; 3]; 2] = [[[320, 500], [440, 500], [380, 380]], [[620, 500], [740, 500], [680, 380]]];
+    let desktop = Desktop::start();
+    let mut editor = desktop.launch(&[]);
+    let fill_count =
+        |screen: &Screen| (0..900).filter(|n| screen.is_filled([80 + n % 30 * 30, 100 + n / 30 * 20])).count();
+    desktop.wait_for("the example shows", |screen| fill_count(screen) > 40);
+    desktop.xdotool("key ctrl+n");
+    desktop.wait_for("the canvas is empty", |screen| fill_count(screen) == 0);
+
+    desktop.draw("p", &OUTLINE);
+    desktop.wait_for("the outline is filled but for its notch", |screen| {
+        screen.is_filled([380, 460]) && !screen.is_filled([530, 220])
+    });
+    HOLES.iter().for_each(|hole| desktop.draw("h", hole));
+    desktop.wait_for("the holes are cut from a checkerboard", |screen| {
+        let greens: Vec<u8> = (260..790).map(|x| screen.pixel([x, 552])[1]).collect();
+        let steps = greens.windows(5).filter(|run| run[0].abs_diff(run[4]) > 14).count();
+        !screen.is_filled([380, 460]) && !screen.is_filled([680, 460]) && screen.is_filled([530, 460]) && steps >= 7
+    });
+    desktop.give_path("ctrl+e", "before.json");
+
+    desktop.xdotool("key v mousemove 530 300 mousedown 1 mousemove 530 280 mousemove 530 240");
+    desktop.wait_for("the mesh follows", |screen| screen.is_filled([530, 270]));
+    desktop.xdotool("mousemove 900 300");
+    desktop.wait_for("just the two edges are red", |screen| {
+        screen.is_red([800, 480])
+            && screen.is_red([575, 230])
+            && !screen.is_red([250, 400])
+            && !screen.is_filled([530, 460])
+    });
+    desktop.xdotool("mousemove 530 260 mouseup 1");
+    desktop.wait_for("the mesh is back", |screen| screen.is_filled([530, 460]) && !screen.is_red([800, 480]));
+
+    desktop.give_path("ctrl+e", "after.json");
+    desktop.give_path("ctrl+s", "story.shapes");
+    desktop.xdotool("key ctrl+q");
+    wait_until("the editor quits", || editor.0.try_wait().unwrap().is_some_and(|status| status.success()));
+    desktop.wait_for("the window is gone", |screen| !screen.is_filled([1240, 17]));
+
+    let _editor = desktop.launch(&[Path::new("story.shapes")]);
+    desktop.wait_for("the shape is shown again", |screen| fill_count(screen) > 200);
+    desktop.give_path("ctrl+e", "reopened.json");
+    let [before, after, reopened] = ["before.json", "after.json", "reopened.json"].map(|name| {
+        serde_json::from_slice::<serde_json::Value>(&fs::read(desktop.folder.path().join(name)).unwrap()).unwrap()
+    });
+    assert_eq!(after, reopened);
+    let (before, after) = (&before["meshes"][0], &after["meshes"][0]);
+    assert_eq!((after["indices"].as_array().unwrap().len(), &after["ringStarts"]), (39, &serde_json::json!([0, 5, 8])));
+    assert_eq!(before["indices"], after["indices"]);
+    assert_eq!((0..33).filter(|&n| before["positions"][n] != after["positions"][n]).collect::<Vec<_>>(), [10]);
+}

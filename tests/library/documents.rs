@@ -1,0 +1,49 @@
+//! The document format.
+
+use shapewright::document::Source;
+use shapewright::formats::{self, shapes_file};
+
+const EVERY_FIELD: &str = include_str!("../fixtures/version-1.shapes");
+
+fn saved(text: &str) -> String {
+    let (import, mut out) = (formats::read(text, "a").unwrap(), Vec::new());
+    shapes_file::write(&mut out, &import.shapes, &import.document.unwrap()).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+#[test]
+fn a_version_1_document_comes_back_byte_for_byte_with_its_unknown_fields() {
+    assert_eq!(saved(EVERY_FIELD), EVERY_FIELD);
+}
+
+#[test]
+fn numbers_round_trip_bit_for_bit() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let numbers: Vec<f64> =
+        (0..4000).map(|_| f64::from_bits(rng.u64(..))).filter(|n| n.is_finite()).chain([-0.0]).collect();
+    let outline: Vec<[f64; 2]> = numbers.iter().map(|&number| [number, 0.0]).collect();
+    let shape = serde_json::json!({"kind": "polygon", "outline": outline});
+    let text = serde_json::json!({"format": "shapewright", "version": 1, "shapes": [shape]}).to_string();
+    let shapes = formats::read(&saved(&text), "a").unwrap().shapes;
+    assert!(shapes[0].rings().points().iter().map(|point| point.x.to_bits()).eq(numbers.iter().map(|n| n.to_bits())));
+}
+
+#[test]
+fn missing_fields_have_defaults() {
+    let import = formats::read(r#"{"format": "shapewright", "version": 1, "shapes": [{"kind": "circle"}]}"#, "a");
+    assert_eq!(import.unwrap().shapes[0].source, Source::Circle(Default::default()));
+}
+
+#[test]
+fn a_document_that_cannot_be_read_whole_is_not_read_at_all() {
+    for (old, new, cause) in [
+        (r#""version": 1"#, r#""version": 2"#, "needs a newer Shapewright"),
+        (r#""circle""#, r#""blob""#, "line 8, column 20: unknown variant `blob`"),
+        (r#""segments": 12"#, r#""segments": 1000000000"#, "the limit is 1000000"),
+        ("#2fb8a0", "teal", r#"shape 1 ("Dial"): "teal" is not a colour"#),
+        ("[4, 4]", "[4, 4, 4]", "exactly two numbers"),
+    ] {
+        let error = formats::read(&EVERY_FIELD.replace(old, new), "a").unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
