@@ -7,7 +7,7 @@ use fastrand::Rng;
 use shapewright::geometry::Rings;
 
 type Ring = Vec<[f64; 2]>;
-type Generator = fn(usize, &mut Rng) -> Vec<Ring>;
+pub type Generator = fn(usize, &mut Rng) -> Vec<Ring>;
 
 pub const FAMILIES: [(&str, Generator); 6] =
     [("blob", blob), ("star", star), ("coast", coast), ("spiral", spiral), ("maze", maze), ("holes", holes)];
