@@ -58,7 +58,7 @@ fn beside_the_peer(options: &Options, board: &mut Scoreboard) {
     let (mut medians, mut tails) = (Vec::new(), Vec::new());
     for (name, family) in options.families() {
         let rings = generate(family, 100_000, options.seed);
-        let peer = (peers::FASTEST.time)(&rings);
+        let peer = (peers::FASTEST.time)(std::slice::from_ref(&rings));
         for (quality, mesh) in [(Quality::Fast, ""), (Quality::Delaunay, ", Delaunay")] {
             for (reach, how) in [(Reach::ThreeEdges, "near"), (Reach::TenthOfTheShape, "far")] {
                 let (steps, case) = (steps(rings.clone(), quality, reach, options.seed), format!("{name} {how}{mesh}"));

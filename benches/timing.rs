@@ -19,6 +19,12 @@ pub fn best<T>(mut work: impl FnMut() -> T) -> f64 {
     best
 }
 
+/// The best time for a round of all the inputs, divided among them.
+pub fn best_each<I, T>(inputs: impl Iterator<Item = I>, mut work: impl FnMut(&I) -> T) -> f64 {
+    let inputs: Vec<I> = inputs.collect();
+    best(|| inputs.iter().for_each(|input| _ = black_box(work(input)))) / inputs.len() as f64
+}
+
 /// NaN if there are no values.
 pub fn percentile(values: &mut [f64], share: f64) -> f64 {
     values.sort_by(f64::total_cmp);
@@ -34,7 +40,7 @@ pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 pub fn figure(value: f64) -> String {
     match value {
         _ if !value.is_finite() => "–".to_owned(),
-        100.0.. => format!("{value:.0}"),
+        0.0 | 100.0.. => format!("{value:.0}"),
         _ => format!("{value:.*}", (2.0 - value.log10().floor()).min(6.0) as usize),
     }
 }

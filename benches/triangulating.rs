@@ -7,7 +7,7 @@ use crate::Options;
 use crate::families::generate;
 use crate::peers::{self, Peer};
 use crate::scoreboard::{self, Case, Scoreboard, Target};
-use crate::timing::best;
+use crate::timing::best_each;
 
 /// A peer that would take longer than this sits a size out, unless it was the fastest of its kind at the last.
 const PATIENCE: f64 = 2.0;
@@ -41,9 +41,12 @@ fn race(options: &Options, title: &str, quality: Quality, peers: &[Peer]) -> Rat
     for (name, family) in options.families() {
         let (mut entered, mut last) = (vec![true; peers.len()], None::<(f64, f64, Vec<f64>)>);
         for size in (2..=6).map(|power| 10usize.pow(power)).filter(|&size| size <= options.most_points) {
-            let (rings, case) = (generate(family, size, options.seed), format!("{name} {size}"));
-            let (ours, theirs) = heat(&rings, &case, quality, (peers, &entered), &mut ratios);
-            let count = rings.points().len() as f64;
+            // One small shape run again and again teaches the branch predictor its every turn, as no real use does.
+            let seeds = (options.seed..).take((100_000 / size).max(1));
+            let (shapes, case): (Vec<_>, _) =
+                (seeds.map(|seed| generate(family, size, seed)).collect(), format!("{name} {size}"));
+            let (ours, theirs) = heat(&shapes, &case, quality, (peers, &entered), &mut ratios);
+            let count = shapes[0].points().len() as f64;
             if let Some((old_count, old_ours, old_theirs)) = last.filter(|_| size > 1000) {
                 ratios.growth.push((ours / old_ours * 10.0 * old_count / count, case));
                 for (number, peer) in peers.iter().enumerate() {
@@ -57,7 +60,13 @@ fn race(options: &Options, title: &str, quality: Quality, peers: &[Peer]) -> Rat
     for path in &options.files {
         let import = files::open(path).unwrap_or_else(|error| panic!("{error}"));
         for shape in import.shapes.iter().filter(|shape| shape.validate().is_ok()) {
-            heat(&shape.rings(), &shape.details.name, quality, (peers, &vec![true; peers.len()]), &mut ratios);
+            heat(
+                &[shape.rings().into_owned()],
+                &shape.details.name,
+                quality,
+                (peers, &vec![true; peers.len()]),
+                &mut ratios,
+            );
         }
     }
     ratios
@@ -68,21 +77,21 @@ fn least(peers: &[Peer], times: &[f64], only_checked: bool) -> f64 {
     eligible.map(|(_, &time)| time).fold(f64::INFINITY, f64::min)
 }
 
-/// Our time and each peer's on one shape.
+/// Our time and each peer's on shapes of one kind and size.
 fn heat(
-    rings: &Rings,
+    shapes: &[Rings],
     case: &str,
     quality: Quality,
     (peers, entered): (&[Peer], &[bool]),
     ratios: &mut Ratios,
 ) -> (f64, Vec<f64>) {
-    let ours = best(|| triangulate(rings, quality).expect("the shape is valid"));
-    let time = |(peer, &entered): (&Peer, &bool)| if entered { (peer.time)(rings) } else { f64::INFINITY };
+    let ours = best_each(shapes.iter(), |rings| triangulate(rings, quality).expect("the shape is valid"));
+    let time = |(peer, &entered): (&Peer, &bool)| if entered { (peer.time)(shapes) } else { f64::INFINITY };
     let theirs: Vec<f64> = peers.iter().zip(entered).map(time).collect();
     let [checked, any] = [true, false].map(|only_checked| least(peers, &theirs, only_checked) / ours);
     scoreboard::figures(case, [ours].iter().chain(&theirs).map(|time| 1e3 * time).chain([checked, any]));
     // The generators only come near the size that they are asked for.
-    if rings.points().len() >= 900 {
+    if shapes[0].points().len() >= 900 {
         ratios.over_checked.push((checked, case.to_owned()));
         ratios.over_any.push((any, case.to_owned()));
     }

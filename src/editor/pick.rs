@@ -79,7 +79,7 @@ impl Editor {
     fn border_part(&self, shape: &LiveShape, point: Point) -> Option<Part> {
         let (rings, index, pixel) = (shape.rings(), shape.index(), 1.0 / self.camera.zoom);
         let grabs = |handle: Point| handle.distance(point) < VERTEX_REACH * pixel;
-        let to_edge = |edge: Edge| point.distance(point.nearest_on_segment(edge.ends[0], edge.ends[1]));
+        let to_edge = |edge: Edge| point.distance_to(edge.ends);
         let edge = index.nearest(rings, point, EDGE_REACH * pixel, to_edge);
         if let Some(circle) = shape.circle() {
             let on_handle = self.selection.has(shape.id()) && grabs(circle.center + Point::new(circle.radius, 0.0));

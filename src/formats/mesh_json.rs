@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use rayon::prelude::*;
+
 use super::json::quoted;
 use crate::geometry::{Exact, Point};
 use crate::mesh::{IndexType, Mesh};
@@ -44,14 +46,20 @@ fn push_index(text: &mut Vec<u8>, &index: &u32) {
 }
 
 /// `push` ends each item with a comma.
-fn write_array<T>(out: &mut dyn Write, items: &[T], push: impl Fn(&mut Vec<u8>, &T)) -> io::Result<()> {
-    let mut text = vec![b'['];
-    for chunk in items.chunks(4096) {
-        out.write_all(&text)?;
-        text.clear();
+fn write_array<T: Sync>(out: &mut dyn Write, items: &[T], push: impl Fn(&mut Vec<u8>, &T) + Sync) -> io::Result<()> {
+    const CHUNK: usize = 4096;
+    let spell = |chunk: &[T]| {
+        let mut text = Vec::with_capacity(8 * size_of_val(chunk) / 3);
         chunk.iter().for_each(|item| push(&mut text, item));
+        text
+    };
+    let mut pending = vec![b'['];
+    for batch in items.chunks(16 * CHUNK) {
+        for text in batch.par_chunks(CHUNK).map(spell).collect::<Vec<_>>() {
+            out.write_all(&std::mem::replace(&mut pending, text))?;
+        }
     }
-    text.pop_if(|last| *last == b',');
-    text.push(b']');
-    out.write_all(&text)
+    pending.pop_if(|last| *last == b',');
+    pending.push(b']');
+    out.write_all(&pending)
 }

@@ -208,6 +208,7 @@ impl EdgeIndex {
     }
 
     /// All edges near `area` if they are about `budget` or fewer, and otherwise about that many, evenly spread.
+    #[cfg(feature = "gui")]
     pub fn sample(&self, rings: &Rings, area: Bounds, budget: usize) -> Vec<Edge> {
         let (hull, mut level) = (OrientedBox::of_bounds(area), self.top());
         let mut nodes: Vec<usize> = (0..self.levels[level].len()).collect();
@@ -262,8 +263,9 @@ impl EdgeIndex {
         for first in self.children(level, a) {
             let (bounds, hull) = (below[first].bounds.padded(margin), below[first].hull.grown(margin));
             let others = self.children(level, b);
-            for second in others.start.max(first)..others.end {
-                if bounds.meets(below[second].bounds) && hull.meets(&below[second].hull) {
+            let others = others.start.max(first)..others.end;
+            for (second, other) in others.clone().zip(&below[others]) {
+                if bounds.meets(other.bounds) && hull.meets(&other.hull) {
                     self.descend_pairs(level - 1, [first, second], margin, visit)?;
                 }
             }

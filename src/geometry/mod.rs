@@ -25,7 +25,7 @@ pub use fault::{Fault, MAX_FAULTS, Refusal};
 pub(crate) use point::Exact;
 pub use point::{MAX_COORDINATE, MIN_COORDINATE, Point};
 pub(crate) use rings::edges_of;
-pub use rings::{Place, Rings, Triangle};
+pub use rings::{Place, Rings, Triangle, signed_area};
 pub use splice::Splice;
 pub use triangulate::{Quality, Triangulation, Triangulator, triangulate, validate};
 pub(crate) use triangulate::{is_valid, try_triangulate};

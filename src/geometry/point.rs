@@ -62,6 +62,26 @@ impl Point {
         }
     }
 
+    /// The distance to a segment.
+    pub(crate) fn distance_to(self, [a, b]: [Self; 2]) -> f64 {
+        self.distance(self.nearest_on_segment(a, b))
+    }
+
+    /// The size of the larger coordinate.
+    pub(crate) fn magnitude(self) -> f64 {
+        self.x.abs().max(self.y.abs())
+    }
+
+    /// This offset at length 1, unless it has no length.
+    pub(crate) fn unit(self) -> Self {
+        self / self.length().max(f64::MIN_POSITIVE)
+    }
+
+    /// The point with any coordinate that is too small to be in range made zero.
+    pub(crate) fn flushed(self) -> Self {
+        [self.x, self.y].map(|c| if c != 0.0 && c.abs() < MIN_COORDINATE { 0.0 } else { c }).into()
+    }
+
     #[inline]
     pub(crate) fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y

@@ -141,6 +141,37 @@ impl Rings {
         Bounds::of(self.points.iter().copied())
     }
 
+    /// The sum of the rings' [signed areas](signed_area).
+    pub fn signed_area(&self) -> f64 {
+        self.iter().map(signed_area).sum()
+    }
+
+    /// The rings as an engine that works in `f32` sees them.
+    pub fn rounded_to_f32(&self) -> Self {
+        let round = |point: &Point| Point::new((point.x as f32).into(), (point.y as f32).into());
+        Self { points: self.points.iter().map(round).collect(), starts: self.starts.clone() }
+    }
+
+    /// Some of the rings, the first as the outline.
+    pub(crate) fn only(&self, rings: impl IntoIterator<Item = u32>) -> Self {
+        Self::new(rings.into_iter().map(|ring| self.ring(ring).iter().copied()))
+    }
+
+    /// Makes a ring run the other way from its first point.
+    pub(crate) fn reverse(&mut self, ring: u32) {
+        let span = self.span(ring);
+        self.points[span.start as usize + 1..span.end as usize].reverse();
+    }
+
+    /// Turns a valid polygon's outline counter-clockwise and its holes clockwise.
+    pub(crate) fn wind_with_fill_on_left(&mut self) {
+        for ring in 0..self.ring_count() {
+            if !self.fills_left(ring, self.leftmost(ring)) {
+                self.reverse(ring);
+            }
+        }
+    }
+
     /// The edges that end at any of `vertices`, sorted.
     pub(crate) fn edges_at(&self, vertices: impl IntoIterator<Item = u32>) -> Vec<u32> {
         let mut edges: Vec<u32> = vertices.into_iter().flat_map(|vertex| [self.previous(vertex), vertex]).collect();
@@ -200,4 +231,9 @@ fn neighbours_in(span: &Range<u32>, vertex: u32) -> [u32; 2] {
 /// The edges of a closed ring of points.
 pub(crate) fn edges_of(ring: &[Point]) -> impl Iterator<Item = [Point; 2]> + Clone {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| [a, b])
+}
+
+/// The area inside a ring, positive if it winds counter-clockwise.
+pub fn signed_area(ring: &[Point]) -> f64 {
+    edges_of(ring).map(|[a, b]| (a - ring[0]).cross(b - a)).sum::<f64>() / 2.0
 }

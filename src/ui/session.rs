@@ -206,12 +206,13 @@ impl App {
         let path = if has_extension { given } else { given.with_added_extension(extension) };
         let is = |other: &PathBuf| files::is_same_file(other, &path);
         let own = self.session.path.iter().any(is);
+        let may_replace = own || (confirmed && has_extension) || self.session.last_export.iter().any(is);
         if (own || self.session.sources.iter().any(is)) && !(own && matches!(purpose, Purpose::Save(_))) {
             self.fail(format!(
                 "These shapes came from {}, so it was not written over. Choose another name.",
                 file_name(&path)
             ));
-        } else if path.exists() && !own && !(confirmed && has_extension) && !self.session.last_export.iter().any(is) {
+        } else if path.exists() && !may_replace {
             self.dialog = Some(Dialog::Replace(path, purpose));
         } else {
             self.write_to(path, purpose);

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
-use self::nesting::HoleBoxes;
+pub(crate) use self::nesting::HoleBoxes;
 use self::touches::Touch;
 use super::edge_index::{Edge, EdgeIndex};
 use super::predicates::{Contact, contact, orient};
@@ -60,9 +60,7 @@ pub(crate) struct Survey {
 impl Survey {
     /// For rings that are known to have no fault.
     pub fn of_valid(rings: &Rings) -> Self {
-        let mut survey = Self::blank(vec![Standing::Sound; rings.ring_count() as usize]);
-        survey.holes = HoleBoxes::new(rings, &survey.standings);
-        survey
+        Self::blank(rings, vec![Standing::Sound; rings.ring_count() as usize])
     }
 
     pub fn new(rings: &Rings, index: &EdgeIndex) -> Self {
@@ -71,16 +69,15 @@ impl Survey {
             _ if is_flat(ring) => Standing::Flat,
             _ => Standing::Sound,
         };
-        let mut survey = Self::blank(rings.iter().map(standing).collect());
-        survey.holes = HoleBoxes::new(rings, &survey.standings);
+        let mut survey = Self::blank(rings, rings.iter().map(standing).collect());
         survey.search_everywhere(rings, index);
         survey
     }
 
-    fn blank(standings: Vec<Standing>) -> Self {
+    fn blank(rings: &Rings, standings: Vec<Standing>) -> Self {
         Self {
+            holes: HoleBoxes::new(rings, |ring| standings[ring as usize] != Standing::Excluded),
             standings,
-            holes: HoleBoxes::default(),
             findings: Vec::new(),
             touches: Vec::new(),
             touch_faults: Vec::new(),
@@ -97,7 +94,7 @@ impl Survey {
 
     /// The holes that may surround `point`.
     pub fn holes_near(&self, point: Point) -> impl Iterator<Item = u32> {
-        self.holes.near(super::Bounds::between(point, point))
+        self.holes.at(point)
     }
 
     fn search_everywhere(&mut self, rings: &Rings, index: &EdgeIndex) {
@@ -208,7 +205,7 @@ impl Survey {
         if contacts_complete {
             faults.extend_from_slice(&self.misplaced);
         }
-        faults.sort_by_key(Fault::sort_key);
+        faults.sort_by_cached_key(Fault::sort_key);
         self.refusal.truncated = self.missing != Missing::None || faults.len() > MAX_FAULTS;
         faults.truncate(MAX_FAULTS);
     }

@@ -11,7 +11,7 @@ type Entry = GeomWithData<Rectangle<[f64; 2]>, u32>;
 
 /// A box around each hole. The boxes only ever grow, which spares a move from walking the ring.
 #[derive(Clone, Debug, Default)]
-pub(super) struct HoleBoxes {
+pub(crate) struct HoleBoxes {
     tree: RTree<Entry>,
     boxes: Vec<Bounds>,
 }
@@ -21,10 +21,10 @@ fn entry(ring: u32, bounds: Bounds) -> Entry {
 }
 
 impl HoleBoxes {
-    pub fn new(rings: &Rings, standings: &[Standing]) -> Self {
-        let of_hole = |ring: u32| match standings[ring as usize] {
-            Standing::Sound | Standing::Flat if ring > 0 => Bounds::of(rings.ring(ring).iter().copied()),
-            _ => Bounds::EMPTY,
+    pub fn new(rings: &Rings, takes_part: impl Fn(u32) -> bool) -> Self {
+        let of_hole = |ring: u32| match ring > 0 && takes_part(ring) {
+            true => Bounds::of(rings.ring(ring).iter().copied()),
+            false => Bounds::EMPTY,
         };
         let boxes: Vec<Bounds> = (0..rings.ring_count()).map(of_hole).collect();
         let entries = (0..).zip(&boxes).filter(|hole| !hole.1.is_empty()).map(|(ring, &bounds)| entry(ring, bounds));
@@ -49,8 +49,13 @@ impl HoleBoxes {
         self.tree.locate_in_envelope_intersecting(envelope).map(|entry| entry.data)
     }
 
+    /// The holes that may surround `point`.
+    pub fn at(&self, point: Point) -> impl Iterator<Item = u32> {
+        self.near(Bounds::between(point, point))
+    }
+
     /// The fault of a misplaced hole. Rings that are `in_contact` have a fault of their own already.
-    pub fn fault_of(
+    pub(super) fn fault_of(
         &self,
         hole: u32,
         (rings, index, standings): (&Rings, &EdgeIndex, &[Standing]),
@@ -64,7 +69,7 @@ impl HoleBoxes {
         if standings[0] == Standing::Sound && !surrounds(0) && !in_contact(0) {
             return Some(Fault::HoleOutside { ring: hole });
         }
-        let mut others: Vec<u32> = self.near(Bounds::between(point, point)).filter(|&ring| ring != hole).collect();
+        let mut others: Vec<u32> = self.at(point).filter(|&ring| ring != hole).collect();
         others.sort_unstable();
         let container = others.into_iter().find(|&ring| surrounds(ring) && !in_contact(ring))?;
         Some(Fault::HoleInHole { ring: hole, container })

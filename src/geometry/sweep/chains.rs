@@ -45,12 +45,15 @@ pub(super) struct Chains {
 impl Chains {
     /// `None` if a ring is too short, or has a bad coordinate, a repeated point or a spike.
     pub fn of(rings: &Rings, fill: Fill) -> Option<Self> {
-        let count = rings.points().len();
-        if rings.ring_count() == 0 || !rings.points().iter().fold(true, |all, point| all & point.is_in_range()) {
+        let points = rings.points();
+        if rings.ring_count() == 0 || !points.iter().fold(true, |all, point| all & point.is_in_range()) {
             return None;
         }
+        // Tight buffers can be reused by the allocator, where generous ones are fresh pages every time.
+        let turns = points.array_windows().filter(|[a, b, c]| (a.x < b.x) != (b.x < c.x)).count();
+        let count = turns + 4 * rings.ring_count() as usize;
         let mut chains = Self {
-            nodes: Vec::with_capacity(2 * count),
+            nodes: Vec::with_capacity(points.len() + count),
             firsts: Vec::with_capacity(count),
             events: Vec::with_capacity(count),
         };

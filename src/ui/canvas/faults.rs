@@ -15,7 +15,7 @@ const MOST_EDGES: usize = 6000;
 struct Lights<'a> {
     pen: &'a Pen,
     edges_left: usize,
-    /// Edges on screen, to half a pixel. Hundreds of faults can share one, or lie closer than can be seen.
+    /// Edges on screen, to a pixel or two. Hundreds of faults can share one, or lie closer than can be seen.
     lit: FxHashSet<[i32; 4]>,
     markers: Vec<(Pos2, usize)>,
     thinning: Thinning,
@@ -74,7 +74,7 @@ impl Lights<'_> {
 
     fn light(&mut self, ends: [Point; 2], width: f32, color: Color32) {
         let Some([a, b]) = self.pen.clip_segment(ends) else { return };
-        if self.lit.insert([a.x, a.y, b.x, b.y].map(|coordinate| (2.0 * coordinate) as i32)) {
+        if self.lit.insert([a.x, a.y, b.x, b.y].map(|coordinate| (coordinate / 1.5) as i32)) {
             self.pen.painter.line_segment([a, b], Stroke::new(width, color));
             self.edges_left = self.edges_left.saturating_sub(1);
         }

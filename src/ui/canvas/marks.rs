@@ -16,7 +16,9 @@ const MOST_TRACED_POINTS: usize = 400;
 pub(super) fn paint(pen: &Pen, editor: &Editor) {
     let selected = editor.selection().ids().map(|id| &editor.document()[id]);
     let in_view = |shape: &&LiveShape| !shape.details().hidden && shape.bounds().meets(pen.window);
-    let budget = (LABEL_BUDGET / selected.len().max(1)).max(16);
+    // Marks that are on by default get less, so that a dense shape costs no more than a small one.
+    let budget = if editor.view.numbers || editor.view.directions { LABEL_BUDGET } else { LABEL_BUDGET / 4 };
+    let budget = (budget / selected.len().max(1)).max(16);
     let mut thinning = [Thinning::new(24.0, 16.0), Thinning::new(28.0, 28.0), Thinning::new(12.0, 12.0)];
     for shape in selected.filter(in_view).take(LABEL_BUDGET / 16) {
         match shape.circle() {

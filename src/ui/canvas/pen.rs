@@ -48,13 +48,16 @@ impl Pen {
 
     /// The visible part of a segment, from its first end to its second.
     pub fn clip_segment(&self, ends: [Point; 2]) -> Option<[Pos2; 2]> {
+        if ends.iter().all(|&end| self.window.contains(end)) {
+            return Some(ends.map(|end| self.on_screen(end)));
+        }
         let (points, along) = (self.clip(&ends), self.screen_direction(ends));
         let order = |a: &&Pos2, b: &&Pos2| (**a - **b).dot(along).total_cmp(&0.0);
         Some([*points.iter().min_by(order)?, *points.iter().max_by(order)?])
     }
 
     pub fn screen_direction(&self, [a, b]: [Point; 2]) -> Vec2 {
-        let along = (b - a) / a.distance(b).max(f64::MIN_POSITIVE);
+        let along = (b - a).unit();
         vec2(along.x as f32, (along.y * self.camera.scale().y.signum()) as f32)
     }
 
