@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::output::{self, Failure};
-use crate::formats::files::{self, FileError};
+use crate::formats::files::{self, FileError, STANDARD_STREAM};
 use crate::formats::report::{self, Verdict};
+use crate::formats::{Import, picture};
 
 #[derive(clap::Args)]
 pub(super) struct Check {
@@ -16,26 +17,36 @@ pub(super) struct Check {
     /// Print one line of JSON for each file
     #[arg(long)]
     json: bool,
+    /// Also draw the faults, as an SVG file
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
 }
 
 struct Checked {
     report: String,
     notes: Vec<String>,
     refused: bool,
+    /// Kept only if it is to be drawn.
+    import: Option<Import>,
 }
 
 impl Check {
     pub fn run(self) -> Result<(), Failure> {
+        let picture_path = self.svg.as_deref().map(|path| output::destination(Some(path), &self.files)).transpose()?;
         let bar = output::progress_bar("Checking", self.files.len());
         let results: Vec<_> = self.files.par_iter().map(|path| self.check(path)).inspect(|_| bar.inc(1)).collect();
         drop(bar);
-        let mut outcome = Ok(());
+        let (mut outcome, mut drawn) = (Ok(()), Vec::new());
         for (path, result) in self.files.iter().zip(results) {
             match result {
-                Ok(Checked { report, notes, refused }) => {
+                Ok(Checked { report, notes, refused, import }) => {
                     output::print_notes(path, &notes);
-                    output::print(&report)?;
+                    match picture_path.is_some_and(|path| path == STANDARD_STREAM) {
+                        true => output::note(&report),
+                        false => output::print(&report)?,
+                    }
                     outcome = outcome.and(if refused { Err(Failure::Refused) } else { Ok(()) });
+                    drawn.extend(import.into_iter().flat_map(|import| import.shapes).map(|shape| (path, shape)));
                 }
                 Err(error) => {
                     output::note(&error.to_string());
@@ -43,14 +54,23 @@ impl Check {
                 }
             }
         }
+        if let Some(destination) = picture_path.filter(|_| !drawn.is_empty() || outcome.is_ok()) {
+            let title = |path: &Path, name: &str| match files::shape_name(path) == name {
+                true => files::display_name(path),
+                false => format!("{}, {name}", files::display_name(path)),
+            };
+            let verdicts = drawn.par_iter().map(|(path, shape)| (title(path, &shape.details.name), Verdict::of(shape)));
+            let svg = picture::draw(&verdicts.collect::<Vec<_>>());
+            files::write(destination, |out| out.write_all(svg.as_bytes()))?;
+        }
         outcome
     }
 
     fn check(&self, path: &Path) -> Result<Checked, FileError> {
-        let import = files::open(path)?;
+        let import = output::with_rings(path, files::open(path)?)?;
         let verdicts: Vec<Verdict> = import.shapes.par_iter().map(Verdict::of).collect();
         let render = if self.json { report::as_json } else { report::as_text };
-        let refused = verdicts.iter().any(Verdict::is_refused);
-        Ok(Checked { report: render(&path.to_string_lossy(), &verdicts), notes: import.notes, refused })
+        let (report, refused) = (render(&path.to_string_lossy(), &verdicts), verdicts.iter().any(Verdict::is_refused));
+        Ok(Checked { report, notes: output::notes_of(&import), refused, import: self.svg.is_some().then_some(import) })
     }
 }

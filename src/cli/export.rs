@@ -29,6 +29,12 @@ pub(super) struct Export {
     /// Make every polygon's triangles constrained Delaunay, in place of any that were saved
     #[arg(long)]
     delaunay: bool,
+    /// Repair refused shapes first
+    #[arg(long)]
+    repair: bool,
+    /// Repair by the even-odd rule
+    #[arg(long, requires = "repair")]
+    even_odd: bool,
 }
 
 impl Export {
@@ -41,7 +47,15 @@ impl Export {
         let mut shapes = output::open(&self.file)?.shapes;
         let hidden = shapes.iter().filter(|shape| shape.details.hidden).count();
         if hidden > 0 {
-            output::note(&format!("{}: Left out {}.", self.file.display(), counted(hidden, "hidden shape")));
+            output::note(&format!(
+                "{}: Left out {}.",
+                files::display_name(&self.file),
+                counted(hidden, "hidden shape")
+            ));
+        }
+        if self.repair {
+            shapes.retain(|shape| !shape.details.hidden);
+            shapes = super::rewrite::repair_all(&self.file, shapes, self.even_odd)?;
         }
         if self.delaunay {
             shapes.iter_mut().for_each(|shape| shape.retriangulate(Quality::Delaunay));
@@ -50,7 +64,10 @@ impl Export {
             Ok(meshes) => Ok(files::write(destination, |out| mesh_json::write(out, &meshes))?),
             Err(refusals) => {
                 let refused = counted(refusals.len(), "refused shape");
-                output::note(&format!("{}: nothing was exported, because of {refused}", self.file.display()));
+                output::note(&format!(
+                    "{}: nothing was exported, because of {refused}",
+                    files::display_name(&self.file)
+                ));
                 refusals.iter().for_each(|(name, refusal)| output::note(&report::describe(name, refusal)));
                 Err(Failure::Refused)
             }

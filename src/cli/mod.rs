@@ -1,8 +1,10 @@
 //! The command line.
 
+mod audit;
 mod check;
 mod export;
 mod output;
+mod rewrite;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,12 +15,15 @@ use self::output::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
-  shapewright logo.shapes                     Open the editor
-  shapewright check shapes/*.json             List every fault
-  shapewright export logo.shapes -o mesh.json Write the meshes
+  shapewright logo.shapes                       Open the editor
+  shapewright check shapes/*.json               List every fault
+  shapewright check log.txt --svg faults.svg    Draw the faults of the points in a log
+  shapewright repair bad.wkt --as earcut        Print working coordinates
+  shapewright audit rings.json                  Say what earcut gets wrong
+  shapewright export logo.shapes -o mesh.json   Write the meshes
 
 A FILE of - is standard input.
-Exit status: 0 when done, 1 if a shape was refused, 2 for bad usage or a file that cannot be read or written.";
+Exit status: 0 when done, 1 for a refused shape or a flawed mesh, 2 for bad usage or an unusable file.";
 
 /// Draw shapes, find out why they fail to triangulate, and export their meshes.
 #[derive(Parser)]
@@ -37,6 +42,14 @@ enum Command {
     Check(check::Check),
     /// Write the meshes of the shapes that are not hidden
     Export(export::Export),
+    /// Make every refused shape valid, and write a document
+    Repair(rewrite::Repair),
+    /// Find the flaws in another program's triangles, or in earcut's
+    Audit(audit::Audit),
+    /// Shrink the first refused shape to the few points that show its first fault
+    Reduce(rewrite::Rewrite),
+    /// Write the shapes as a document, or as text to paste
+    Convert(rewrite::Rewrite),
 }
 
 /// Runs the program. Without a subcommand it calls `open_editor` with the files to open.
@@ -46,6 +59,10 @@ pub fn run(open_editor: impl FnOnce(Vec<PathBuf>) -> Result<(), String>) -> Exit
         None => open_editor(files).map_err(Failure::Usage),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Export(export)) => export.run(),
+        Some(Command::Repair(repair)) => repair.run(),
+        Some(Command::Audit(audit)) => audit.run(),
+        Some(Command::Reduce(rewrite)) => rewrite.reduce(),
+        Some(Command::Convert(rewrite)) => rewrite.convert(),
     };
     ExitCode::from(outcome.map_or_else(Failure::report, |()| 0))
 }

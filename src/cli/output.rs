@@ -48,12 +48,27 @@ pub(super) fn print(text: &str) -> Result<(), FileError> {
 }
 
 pub(super) fn print_notes(path: &Path, notes: &[String]) {
-    notes.iter().for_each(|text| note(&format!("{}: {text}", path.display())));
+    notes.iter().for_each(|text| note(&format!("{}: {text}", files::display_name(path))));
 }
 
-/// Reads a file, and prints its notes.
+/// How the text was read, unless that is beyond doubt, and what was left out.
+pub(super) fn notes_of(import: &Import) -> Vec<String> {
+    let summary = (!import.is_native()).then(|| format!("{}.", import.summary()));
+    summary.into_iter().chain(import.notes.iter().cloned()).collect()
+}
+
+pub(super) fn with_rings(path: &Path, import: Import) -> Result<Import, FileError> {
+    import.needing_rings().map_err(|error| FileError::Read(path.to_owned(), error))
+}
+
+/// Reads a file of shapes or triangles, and prints its notes.
+pub(super) fn open_any(path: &Path) -> Result<Import, FileError> {
+    with_spinner("Reading", || files::open(path)).inspect(|import| print_notes(path, &notes_of(import)))
+}
+
+/// Reads a file of shapes, and prints its notes.
 pub(super) fn open(path: &Path) -> Result<Import, FileError> {
-    with_spinner("Reading", || files::open(path)).inspect(|import| print_notes(path, &import.notes))
+    with_rings(path, open_any(path)?)
 }
 
 /// Where to write: `output` or standard output, but never over an input.

@@ -3,6 +3,7 @@
 mod edits;
 mod history;
 mod live_shape;
+mod remedy;
 mod shape;
 
 use std::collections::BTreeSet;
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use self::history::History;
 pub use self::live_shape::{LiveShape, ShapeId};
+pub use self::remedy::{Proposal, Remedy};
 pub use self::shape::{Color, Details, Extras, Polygon, Shape, Source};
 use crate::geometry::{Bounds, Triangulation};
 use crate::mesh::{Changes, Outcome};

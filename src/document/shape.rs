@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::geometry::{Quality, Refusal, Rings, Triangle, validate};
+use crate::geometry::{Finding, Quality, Refusal, Rings, Triangle, hazards, validate};
 use crate::mesh::{Circle, Mesh};
 
 /// Fields of a file that this version does not know. They are written back as they came.
@@ -105,6 +105,14 @@ impl Shape {
             Source::Polygon(Polygon { rings, quality, kept }) if kept.is_empty() => Mesh::polygon(rings, *quality),
             Source::Polygon(Polygon { rings, quality, kept }) => Mesh::polygon_keeping(rings, kept, *quality),
         }
+    }
+
+    /// The hazards of a valid shape, or the faults of any other.
+    pub fn hazards(&self) -> Result<Vec<Finding>, Refusal> {
+        let mesh = self.mesh()?;
+        // A circle's slices are numbered from its centre, and are never the thin ones.
+        let is_polygon = matches!(self.source, Source::Polygon(_));
+        Ok(hazards(&self.rings(), if is_polygon { &mesh.triangles } else { &[] }))
     }
 
     /// Drops a polygon's kept index buffer, so that it is triangulated afresh at `quality`.

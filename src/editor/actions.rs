@@ -31,14 +31,13 @@ impl Editor {
         id
     }
 
-    /// Adds shapes in front, selects them and shows them.
+    /// Adds shapes in front, and selects them.
     pub fn add_shapes(&mut self, shapes: Vec<LiveShape>, label: &'static str) {
         self.cancel_gesture();
         let selection = Selection::of_shapes(shapes.iter().map(LiveShape::id));
         shapes.into_iter().for_each(|shape| self.edit().add(shape));
         self.select(selection);
         self.commit(label);
-        self.camera.fit(self.selection_bounds());
     }
 
     /// Adds a vertex on an edge, as part of the open transaction, and selects it.

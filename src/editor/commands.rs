@@ -76,6 +76,14 @@ fn selected_circle(editor: &Editor) -> bool {
     editor.is_idle() && editor.selection.ids().any(|id| editor.document[id].circle().is_some())
 }
 
+fn has_shapes(editor: &Editor) -> bool {
+    editor.is_idle() && editor.document.visible().next().is_some()
+}
+
+fn has_subject(editor: &Editor) -> bool {
+    editor.subject().is_some()
+}
+
 fn has_faults(editor: &Editor) -> bool {
     editor.is_idle() && editor.document.refused().next().is_some()
 }
@@ -83,10 +91,11 @@ fn has_faults(editor: &Editor) -> bool {
 commands! {
     New "New" [ctrl("N")] always;
     Open "Open…" [ctrl("O")] always;
+    Reload "Reload from Disk" [key("F5")] Editor::is_idle;
     ToggleTypedPaths "Type Paths Instead of Browsing" [] always;
     Save "Save" [ctrl("S")] Editor::is_idle;
     SaveAs "Save As…" [ctrl_shift("S")] Editor::is_idle;
-    Export "Export Mesh JSON…" [ctrl("E")] |editor| editor.is_idle() && editor.document.visible().next().is_some();
+    Export "Export Mesh JSON…" [ctrl("E")] has_shapes;
     Quit "Quit" [ctrl("Q")] always;
 
     Undo "Undo" [ctrl("Z")] |editor| !editor.is_idle() || editor.document.undo_label().is_some();
@@ -94,7 +103,16 @@ commands! {
     SelectAll "Select All" [ctrl("A")] Editor::is_idle;
     SelectRings "Select Whole Ring" [ctrl("L")] |editor| editor.is_idle() && editor.selection.has_vertices();
     Cancel "Cancel or Deselect" [key("Escape")] always;
-    Finish "Close the Ring" [key("Enter")] |editor| editor.draft().is_some();
+    Finish "Close the Ring or Apply" [key("Enter")] |editor| editor.draft().is_some() || editor.preview().is_some();
+    Copy "Copy" [ctrl("C")] has_shapes;
+    CopyAsJson "JSON Rings" [] has_shapes;
+    CopyAsEarcut "An earcut Call" [] has_shapes;
+    CopyAsWkt "WKT" [] has_shapes;
+    CopyAsPath "SVG Path Data" [] has_shapes;
+    CopyAsGodot "Godot" [] has_shapes;
+    CopyAsThree "three.js" [] has_shapes;
+    CopyAsRust "Rust" [] has_shapes;
+    Paste "Paste" [ctrl("V")] Editor::is_idle;
     Delete "Delete" [key("Delete"), key("Backspace")] |editor| selected(editor) || editor.draft().is_some();
     Duplicate "Duplicate" [ctrl("D")] selected;
     SplitEdge "Insert Vertex on Edge" [key("I")] |editor| editor.is_idle() && editor.selected_edge().is_some();
@@ -107,6 +125,11 @@ commands! {
     ConvertToPolygon "Convert to Polygon" [] selected_circle;
     NextFault "Next Problem" [key("F8")] has_faults;
     PreviousFault "Previous Problem" [shift("F8")] has_faults;
+    FixFault "Fix This Fault…" [key("F")] has_faults;
+    Repair "Repair All…" [ctrl("R")] has_faults;
+    Reduce "Reduce to the First Fault…" [] has_faults;
+    ShowHazards "Look for Hazards" [] has_subject;
+    ToggleEarcut "What earcut Draws" [key("E")] has_subject;
 
     SelectTool "Select" [key("V")] always;
     OutlineTool "Outline" [key("P")] always;
@@ -171,6 +194,7 @@ impl Editor {
             Command::SelectAll => self.select(Selection::of_shapes(self.document.visible().map(|shape| shape.id()))),
             Command::SelectRings => self.select_rings(),
             Command::Cancel => self.escape(),
+            Command::Finish if self.preview().is_some() => self.apply_preview(),
             Command::Finish => self.close_draft(),
             Command::Delete => self.delete_selection(),
             Command::Duplicate => self.duplicate_selection(),

@@ -2,7 +2,7 @@
 
 use super::{Editor, Selection};
 use crate::document::{LiveShape, ShapeId};
-use crate::geometry::{Bounds, Fault};
+use crate::geometry::Fault;
 
 /// A fault's place in the list. It is good until the next edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,16 +48,28 @@ impl Editor {
         self.focused_fault
     }
 
+    /// The fault that is explained, and that a fix is for: the one in focus, or else the selection's first, or the first.
+    pub fn current_fault(&self) -> Option<FaultId> {
+        let selected = self
+            .selection
+            .only_shape()
+            .map(|shape| FaultId { shape, number: 0 })
+            .filter(|&id| self.fault(id).is_some());
+        self.focused_fault.or(selected).or_else(|| self.faults_from(0).next())
+    }
+
+    /// The shape that hazards and audits are about: the one that is selected, or the only one there is.
+    pub fn subject(&self) -> Option<&LiveShape> {
+        match self.document.shapes() {
+            [only] => Some(only),
+            _ => self.document.get(self.selection.only_shape()?),
+        }
+    }
+
     /// Selects a fault's shape, and zooms to the fault.
     pub fn focus_fault(&mut self, id: FaultId) {
         let Some((shape, fault)) = self.fault(id).filter(|_| self.is_idle()) else { return };
-        let around = fault.bounds(shape.rings());
-        let area = match fault.at() {
-            // Twice the size of the fault shows how its edges lie, however small it is.
-            Some(at) => Bounds::between(at, at).padded(fault.scale(shape.rings()).map_or(around.extent(), |s| 2.0 * s)),
-            None => around,
-        };
-        let area = if area.is_empty() { shape.bounds() } else { area };
+        let area = fault.view(shape.rings());
         self.select(Selection::of_shapes([id.shape]));
         self.camera.fit(area);
         self.focused_fault = Some(id);

@@ -25,7 +25,8 @@ pub enum FileError {
     Write(PathBuf, io::Error),
 }
 
-fn display_name(path: &Path) -> String {
+/// A path as messages name it.
+pub fn display_name(path: &Path) -> String {
     if path == STANDARD_STREAM { "standard input".to_owned() } else { path.display().to_string() }
 }
 

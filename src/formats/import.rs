@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::document::{Extras, Shape};
 use crate::geometry::wording::counted;
-use crate::geometry::{Point, Rings};
+use crate::geometry::{Point, Rings, TooTangled, Triangle, earcut};
 
 /// The most points that one file may describe.
 pub const MAX_POINTS: usize = 20_000_000;
@@ -21,6 +21,13 @@ pub struct ReadError {
 impl ReadError {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), place: None }
+    }
+
+    /// An error at a byte offset of `source`.
+    pub(super) fn at(source: &str, offset: usize, cause: impl Into<String>) -> Self {
+        let before = &source[..source.floor_char_boundary(offset)];
+        let column = before.chars().rev().take_while(|letter| !matches!(letter, '\n' | '\r')).count();
+        Self { cause: cause.into(), place: Some((before.matches('\n').count() + 1, column + 1)) }
     }
 }
 
@@ -41,11 +48,61 @@ impl From<serde_json::Error> for ReadError {
     }
 }
 
+impl From<TooTangled> for ReadError {
+    fn from(error: TooTangled) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+/// Triangles that another program made, to be audited.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ForeignMesh {
+    /// Its name, or the file's.
+    pub name: String,
+    /// The vertex buffer.
+    pub positions: Vec<Point>,
+    /// The index buffer. Every index names a position.
+    pub triangles: Vec<Triangle>,
+    /// What the triangles were meant to fill, if that came with them.
+    pub rings: Option<Rings>,
+}
+
+impl ForeignMesh {
+    /// What earcut makes of some rings, valid or not.
+    pub fn by_earcut(name: &str, rings: &Rings) -> Self {
+        Self {
+            name: name.to_owned(),
+            positions: rings.points().to_vec(),
+            triangles: earcut(rings),
+            rings: Some(rings.clone()),
+        }
+    }
+    pub(super) fn new(
+        name: &str,
+        positions: Vec<Point>,
+        indices: &[f64],
+        rings: Option<Rings>,
+    ) -> Result<Self, String> {
+        let count = positions.len();
+        if let Some(at) = indices.iter().position(|index| !(0.0..count as f64).contains(index) || index.fract() != 0.0)
+        {
+            return Err(format!("triangle {} names vertex {}, and there are {count} vertices", at / 3, indices[at]));
+        }
+        let (triangles, []) = indices.as_chunks() else {
+            return Err(format!("there are {} indices, which do not make triangles", indices.len()));
+        };
+        let triangles = triangles.iter().map(|triangle| triangle.map(|index| index as u32)).collect();
+        Ok(Self { name: name.to_owned(), positions, triangles, rings })
+    }
+}
+
 /// The shapes that were read, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Import {
     /// From back to front.
     pub shapes: Vec<Shape>,
+    /// Any triangles that came with them, or instead of them.
+    pub meshes: Vec<ForeignMesh>,
     /// What the text was taken to be, such as "JSON rings".
     pub origin: &'static str,
     /// What was dropped or left out, a sentence each.
@@ -73,6 +130,49 @@ impl Import {
         self.shapes.push(Shape::polygon(name, rings));
     }
 
+    /// Adds polygons that share a name, numbered if there are several.
+    pub(super) fn add_polygons(&mut self, name: &str, polygons: Vec<Vec<Vec<Point>>>) {
+        let is_alone = polygons.len() == 1;
+        for (number, rings) in (1..).zip(polygons) {
+            self.add_polygon(if is_alone { name.to_owned() } else { format!("{name} {number}") }, rings);
+        }
+    }
+
+    /// How to drop the third coordinate: z, unless the points lie in an upright plane.
+    pub(super) fn choose_plane<'a>(
+        &mut self,
+        triples: impl Iterator<Item = &'a [f64; 3]> + Clone,
+    ) -> fn(&[f64; 3]) -> Point {
+        let first = triples.clone().next().copied().unwrap_or_default();
+        let [x, y, z] = [0, 1, 2].map(|axis| triples.clone().all(|triple| triple[axis] == first[axis]));
+        let (note, plane): (_, fn(&[f64; 3]) -> Point) = match (x, y, z) {
+            (.., true) => return |&[x, y, _]| Point::new(x, y),
+            (_, true, _) => ("Took z as y, because y is constant.", |&[x, _, z]| Point::new(x, z)),
+            (true, ..) => ("Took y and z as x and y, because x is constant.", |&[_, y, z]| Point::new(y, z)),
+            _ => ("Dropped z, which is not constant.", |&[x, y, _]| Point::new(x, y)),
+        };
+        self.notes.push(note.to_owned());
+        plane
+    }
+
+    /// The points of a flat vertex buffer with `width` numbers to a vertex.
+    pub(super) fn points_of(&mut self, width: usize, numbers: &[f64]) -> Result<Vec<Point>, ReadError> {
+        match (width, numbers.as_chunks(), numbers.as_chunks()) {
+            (2, (pairs, []), _) => Ok(pairs.iter().map(|&pair| Point::from(pair)).collect()),
+            (3, _, (triples, [])) => Ok(triples.iter().map(self.choose_plane(triples.iter())).collect()),
+            _ => Err(ReadError::new(format!("its {} position numbers do not make points of {width}", numbers.len()))),
+        }
+    }
+
+    pub(super) fn left_out(&mut self, count: usize, one: &str, several: &str) {
+        self.notes.extend((count > 0).then(|| format!("Left out {count} {}.", if count == 1 { one } else { several })));
+    }
+
+    /// Fails with `cause` if nothing was read.
+    pub(super) fn needing_shapes(self, cause: &str) -> Result<Self, ReadError> {
+        if self.shapes.is_empty() && self.meshes.is_empty() { Err(ReadError::new(cause)) } else { Ok(self) }
+    }
+
     /// For formats in which a closing point is not required.
     pub(super) fn noting_closed_rings(mut self) -> Self {
         if self.closed_rings > 0 {
@@ -89,8 +189,26 @@ impl Import {
         }
     }
 
+    /// Whether the text was a document or JSON rings, which can be read only one way.
+    pub fn is_native(&self) -> bool {
+        self.document.is_some() || self.origin == super::json_rings::ORIGIN
+    }
+
+    /// Fails if there are only triangles, for a caller that has no use for them.
+    pub fn needing_rings(self) -> Result<Self, ReadError> {
+        match self.shapes.is_empty() && !self.meshes.is_empty() {
+            true => Err(ReadError::new("it has triangles but no rings. `shapewright audit` checks those")),
+            false => Ok(self),
+        }
+    }
+
     /// How the text was read: "3 rings, 41 points, from an earcut call".
     pub fn summary(&self) -> String {
+        if self.shapes.is_empty() && !self.meshes.is_empty() {
+            let points = counted(self.meshes.iter().map(|mesh| mesh.positions.len()).sum(), "point");
+            let triangles = counted(self.meshes.iter().map(|mesh| mesh.triangles.len()).sum(), "triangle");
+            return format!("{points}, {triangles}, from {}", self.origin);
+        }
         let rings = |shape: &Shape| match &shape.source {
             crate::document::Source::Circle(_) => 1,
             crate::document::Source::Polygon(polygon) => polygon.rings.ring_count() as usize,

@@ -89,3 +89,53 @@ impl<'de> Deserialize<'de> for Pair {
         deserializer.deserialize_seq(PairVisitor).map(Self)
     }
 }
+
+/// Arrays to any depth, with positions at the bottom. Numbers after a position's first two are dropped.
+pub(super) enum Nested {
+    Number(f64),
+    Position(Point),
+    Array(Vec<Nested>),
+}
+
+impl Nested {
+    pub fn members(self) -> Option<Vec<Self>> {
+        if let Self::Array(members) = self { Some(members) } else { None }
+    }
+
+    pub fn points(self) -> Option<Vec<Point>> {
+        let point = |member| if let Self::Position(point) = member { Some(point) } else { None };
+        self.members()?.into_iter().map(point).collect()
+    }
+}
+
+impl<'de> Deserialize<'de> for Nested {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct NestedVisitor;
+        impl<'de> Visitor<'de> for NestedVisitor {
+            type Value = Nested;
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a number or an array")
+            }
+            fn visit_f64<E>(self, value: f64) -> Result<Nested, E> {
+                Ok(Nested::Number(value))
+            }
+            fn visit_i64<E>(self, value: i64) -> Result<Nested, E> {
+                Ok(Nested::Number(value as f64))
+            }
+            fn visit_u64<E>(self, value: u64) -> Result<Nested, E> {
+                Ok(Nested::Number(value as f64))
+            }
+            fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Nested, A::Error> {
+                let first = items.next_element()?;
+                if let Some(Nested::Number(x)) = first {
+                    let Number(y) = items.next_element()?.ok_or(de::Error::custom("a position needs two numbers"))?;
+                    while items.next_element::<de::IgnoredAny>()?.is_some() {}
+                    return Ok(Nested::Position(Point::new(x, y)));
+                }
+                let rest = std::iter::from_fn(|| items.next_element().transpose());
+                first.map(Ok).into_iter().chain(rest).collect::<Result<_, _>>().map(Nested::Array)
+            }
+        }
+        deserializer.deserialize_any(NestedVisitor)
+    }
+}

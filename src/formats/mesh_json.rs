@@ -4,12 +4,56 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use super::json::quoted;
-use crate::geometry::{Exact, Point};
+use super::json::{Number, quoted};
+use super::{ForeignMesh, Import, ReadError};
+use crate::document::{Details, Polygon, Shape, Source};
+use crate::geometry::{Exact, Point, Quality, Rings};
 use crate::mesh::{IndexType, Mesh};
 
 /// The value of `format`.
 pub(super) const FORMAT: &str = "shapewright-mesh";
+
+#[derive(serde::Deserialize)]
+struct File {
+    version: u64,
+    meshes: Vec<Entry>,
+}
+
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry {
+    #[serde(default)]
+    name: String,
+    positions: Vec<Number>,
+    indices: Vec<f64>,
+    #[serde(default)]
+    ring_starts: Vec<usize>,
+}
+
+/// Reads each mesh to be audited, and as a shape too if it has `ringStarts`.
+pub(super) fn read(text: &str) -> Result<Import, ReadError> {
+    let (File { version, meshes }, mut import) = (serde_json::from_str(text)?, Import::from("mesh JSON"));
+    if version > 1 {
+        return Err(ReadError::new(format!("it is version {version} mesh JSON, which needs a newer Shapewright")));
+    }
+    for Entry { name, positions, indices, mut ring_starts } in meshes {
+        let blame = |cause: String| ReadError::new(format!("mesh {}: {cause}", quoted(&name)));
+        let positions = import.points_of(3, &positions.into_iter().map(|number| number.0).collect::<Vec<_>>())?;
+        ring_starts.push(positions.len());
+        if !ring_starts.is_sorted() {
+            return Err(blame("its ringStarts are out of order or past the last vertex".to_owned()));
+        }
+        let rings = Rings::new(ring_starts.array_windows().map(|&[start, end]| positions[start..end].iter().copied()));
+        let mesh =
+            ForeignMesh::new(&name, positions, &indices, (rings.ring_count() > 0).then_some(rings)).map_err(blame)?;
+        import.shapes.extend(mesh.rings.clone().map(|rings| {
+            let polygon = Polygon { rings, quality: Quality::Fast, kept: mesh.triangles.clone() };
+            Shape { details: Details::named(&name), source: Source::Polygon(polygon) }
+        }));
+        import.meshes.push(mesh);
+    }
+    Ok(import)
+}
 
 /// Writes named meshes, from back to front.
 pub fn write(out: &mut dyn Write, meshes: &[(&str, Mesh)]) -> io::Result<()> {

@@ -1,22 +1,22 @@
 //! Files and text, read and written. [`read`] takes any supported format.
 
+mod detect;
 pub mod export;
 pub mod files;
+mod geojson;
 mod import;
 mod json;
-pub mod json_rings;
+mod json_rings;
+mod listing;
 pub mod mesh_json;
+mod path_data;
+pub mod picture;
 pub mod report;
 pub mod shapes_file;
+pub mod snippet;
+mod svg;
+mod three_json;
+mod wkt;
 
-pub use self::import::{Import, MAX_POINTS, ReadError};
-
-/// Reads the shapes in `text`, whatever its format. Shapes without a name of their own get `name`.
-pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
-    let import = match text.trim_start().chars().next() {
-        None => Err(ReadError::new("it is empty")),
-        Some('{') => shapes_file::read(text),
-        Some(_) => json_rings::read(text, name),
-    }?;
-    import.within_limits()
-}
+pub use self::detect::read;
+pub use self::import::{ForeignMesh, Import, MAX_POINTS, ReadError};

@@ -1,11 +1,15 @@
 //! The faults of a file's shapes, for people and for programs.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::json::quoted;
 use crate::document::Shape;
 use crate::geometry::wording::counted;
-use crate::geometry::{Place, Refusal};
+use crate::geometry::{Audit, Fault, Finding, Place, Refusal};
+
+/// How many hazards or flaws of one kind are printed for people.
+const MOST_PRINTED: usize = 5;
 
 /// A shape, and what checking it found.
 pub struct Verdict<'a> {
@@ -13,12 +17,17 @@ pub struct Verdict<'a> {
     pub shape: &'a Shape,
     /// Its faults. There are none if it is valid.
     pub refusal: Refusal,
+    /// Its hazards, if it is valid.
+    pub hazards: Vec<Finding>,
 }
 
 impl<'a> Verdict<'a> {
     /// Checks a shape.
     pub fn of(shape: &'a Shape) -> Self {
-        Self { shape, refusal: shape.validate().err().unwrap_or_default() }
+        match shape.hazards() {
+            Ok(hazards) => Self { shape, refusal: Refusal::default(), hazards },
+            Err(refusal) => Self { shape, refusal, hazards: Vec::new() },
+        }
     }
 
     /// Whether the shape has a fault.
@@ -34,8 +43,15 @@ pub fn fault_count(refusal: &Refusal) -> String {
 
 /// A shape's name and its faults, a line each.
 pub fn describe(name: &str, refusal: &Refusal) -> String {
+    list_faults(name, refusal, |_| None)
+}
+
+fn list_faults(name: &str, refusal: &Refusal, size: impl Fn(&Fault) -> Option<String>) -> String {
     let mut text = format!("  {}: {}\n", quoted(name), fault_count(refusal));
-    text.extend(refusal.faults.iter().map(|fault| format!("    {}: {fault}\n", fault.kind())));
+    for fault in &refusal.faults {
+        text +=
+            &format!("    {}: {fault}{}\n", fault.kind(), size(fault).map_or(String::new(), |size| format!(" {size}")));
+    }
     if refusal.truncated {
         text += "    The list is cut short here.\n";
     }
@@ -50,8 +66,40 @@ pub fn as_text(path: &str, verdicts: &[Verdict]) -> String {
         0 => format!("{path}: ok, {shapes}\n"),
         count => format!("{path}: {count} of {shapes} refused\n"),
     };
-    text.extend(refused.map(|verdict| describe(&verdict.shape.details.name, &verdict.refusal)));
+    let mut explained = Vec::new();
+    for Verdict { shape, refusal, .. } in refused {
+        let rings = shape.rings();
+        text += &list_faults(&shape.details.name, refusal, |fault| fault.size(&rings));
+        explained.extend(refusal.faults.iter().map(|fault| (fault.kind(), fault.explanation())));
+    }
+    for Verdict { shape, hazards, .. } in verdicts.iter().filter(|verdict| !verdict.hazards.is_empty()) {
+        text += &format!("  {}: valid, with hazards\n{}", quoted(&shape.details.name), list_findings(hazards));
+        explained.extend(hazards.iter().map(|hazard| (hazard.concern.kind(), hazard.concern.explanation())));
+    }
+    text + &glossary(explained)
+}
+
+/// One mesh's audit.
+pub fn audit_as_text(name: &str, audit: &Audit) -> String {
+    let explained = audit.counts.keys().map(|concern| (concern.kind(), concern.explanation())).collect();
+    format!("  {}: {}\n{}{}", quoted(name), audit.summary(), list_findings(&audit.findings), glossary(explained))
+}
+
+fn list_findings(findings: &[Finding]) -> String {
+    let mut text = String::new();
+    for alike in findings.chunk_by(|a, b| a.concern == b.concern) {
+        let kind = alike[0].concern.kind();
+        text.extend(alike.iter().take(MOST_PRINTED).map(|finding| format!("    {kind}: {}\n", finding.message)));
+        text.extend((alike.len() > MOST_PRINTED).then(|| format!("    {kind}: And more, which --json lists.\n")));
+    }
     text
+}
+
+/// Each kind's explanation, once.
+fn glossary(mut kinds: Vec<(&str, &str)>) -> String {
+    kinds.sort_unstable();
+    kinds.dedup();
+    kinds.iter().map(|(kind, explanation)| format!("  About {kind}: {explanation}\n")).collect()
 }
 
 #[derive(Serialize)]
@@ -65,6 +113,7 @@ struct ShapeRecord<'a> {
     name: &'a str,
     truncated: bool,
     faults: Vec<FaultRecord>,
+    hazards: Vec<Value>,
 }
 
 #[derive(Serialize)]
@@ -78,7 +127,7 @@ struct FaultRecord {
 
 /// One file's faults as one line of JSON.
 pub fn as_json(path: &str, verdicts: &[Verdict]) -> String {
-    let shapes = verdicts.iter().map(|Verdict { shape, refusal }| {
+    let shapes = verdicts.iter().map(|Verdict { shape, refusal, hazards }| {
         let rings = shape.rings();
         let faults = refusal.faults.iter().map(|fault| FaultRecord {
             kind: fault.kind(),
@@ -87,7 +136,30 @@ pub fn as_json(path: &str, verdicts: &[Verdict]) -> String {
             vertices: fault.vertices(),
             at: fault.at().map(Into::into),
         });
-        ShapeRecord { name: &shape.details.name, truncated: refusal.truncated, faults: faults.collect() }
+        ShapeRecord {
+            name: &shape.details.name,
+            truncated: refusal.truncated,
+            faults: faults.collect(),
+            hazards: records(hazards),
+        }
     });
     serde_json::to_string(&FileRecord { path, shapes: shapes.collect() }).expect("the records are plain data") + "\n"
+}
+
+fn records(findings: &[Finding]) -> Vec<Value> {
+    let record = |Finding { concern, message, at, .. }: &Finding| json!({"kind": concern.kind(), "message": message, "at": [at.x, at.y]});
+    findings.iter().map(record).collect()
+}
+
+/// One file's audits as one line of JSON.
+pub fn audits_as_json(path: &str, audits: &[(&str, Audit)]) -> String {
+    let record = |(name, audit): &(&str, Audit)| {
+        let counts: serde_json::Map<_, _> =
+            audit.counts.iter().map(|(concern, &n)| (concern.kind().into(), n.into())).collect();
+        json!({
+            "name": name, "triangles": audit.triangles, "clockwise": audit.is_clockwise, "area": audit.area,
+            "filledArea": audit.filled_area, "counts": counts, "flaws": records(&audit.findings),
+        })
+    };
+    json!({"path": path, "meshes": audits.iter().map(record).collect::<Vec<_>>()}).to_string() + "\n"
 }

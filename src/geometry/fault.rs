@@ -104,6 +104,33 @@ impl Fault {
         self.ends(rings).map(|end| end.distance(at)).filter(|&distance| distance > 0.0).min_by(f64::total_cmp)
     }
 
+    /// What to look at to see the fault, however small it is.
+    pub fn view(&self, rings: &Rings) -> Bounds {
+        let around = self.bounds(rings);
+        match (self, self.at()) {
+            (&Self::Touching { at, until, .. }, _) if at != until => {
+                Bounds::between(at, until).padded(at.distance(until) / 4.0)
+            }
+            // Twice the size of the fault shows how its edges lie.
+            (_, Some(at)) => {
+                Bounds::between(at, at).padded(self.scale(rings).map_or(around.extent(), |size| 2.0 * size))
+            }
+            _ if around.is_empty() => rings.bounds(),
+            _ => around,
+        }
+    }
+
+    /// The points to mark.
+    pub fn markers(&self, rings: &Rings) -> impl Iterator<Item = Point> {
+        let vertices = self.vertices().into_iter().map(|place| rings.point(rings.number(place)));
+        let whole_ring = self
+            .whole_ring()
+            .filter(|&ring| ring < rings.ring_count())
+            .and_then(|ring| rings.ring(ring).first().copied());
+        let until = if let Self::Touching { until, .. } = self { Some(*until) } else { None };
+        self.at().into_iter().chain(until).chain(vertices).chain(whole_ring).filter(|point| point.is_drawable())
+    }
+
     fn ends(&self, rings: &Rings) -> impl Iterator<Item = Point> {
         let at_vertices = rings.edges_at(self.vertices().into_iter().map(|place| rings.number(place)));
         self.edges(rings).map(|place| rings.number(place)).chain(at_vertices).flat_map(|edge| rings.edge(edge))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Fault, Place};
+use super::{Fault, Place, Rings};
 
 /// "the outline" or "ring 2 (a hole)".
 pub(crate) fn ring_name(ring: u32) -> String {
@@ -39,9 +39,90 @@ pub(crate) fn named(noun: &str, places: &[Place]) -> String {
     listed(by_ring.into_iter().map(of_one_ring))
 }
 
+/// A number to about five digits, for reading at a glance.
+pub(crate) fn rounded(value: f64) -> String {
+    let trimmed = |digits: &str| digits.trim_end_matches('0').trim_end_matches('.').to_owned();
+    match value.abs() {
+        0.0 => "0".to_owned(),
+        size @ 1e-3..1e9 => trimmed(&format!("{value:.*}", (4.0 - size.log10().floor()).max(1.0) as usize)),
+        _ => format!("{value:.2e}")
+            .split_once('e')
+            .map_or(value.to_string(), |(digits, power)| format!("{}e{power}", trimmed(digits))),
+    }
+}
+
+/// "3" in the outline, and "2:3" in ring 2.
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.ring == 0 { write!(f, "{}", self.index) } else { write!(f, "{}:{}", self.ring, self.index) }
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (what, remedy) = match self {
+        let (what, remedy) = self.words();
+        write!(f, "{}. {remedy}", capitalised(&what))
+    }
+}
+
+impl Fault {
+    /// What this kind of fault is, why tessellators fail on it, and what to do.
+    pub fn explanation(&self) -> &'static str {
+        match self {
+            Self::TooFewPoints { .. } => {
+                "A ring of under three points encloses nothing. Tessellators skip it, take it for a loose point, or read past its end. Look for an empty list or a wrong hole index."
+            }
+            Self::BadCoordinate { .. } => {
+                "NaN and the infinities compare false with everything, so sorting and side tests give nonsense or never end. Look for a division by zero, such as normalising an edge of no length."
+            }
+            Self::RepeatedPoint { .. } => {
+                "An edge of no length has no direction, so a tessellator cannot tell which side is inside, and normals come out as NaN. It often comes from joining curves end to end. Keep one of the points."
+            }
+            Self::Spike { .. } => {
+                "The ring goes out and comes back along the same line, enclosing nothing. The only triangle at the tip is flat, so ear clippers stall or leave slivers. Cut the spike off."
+            }
+            Self::ZeroArea { .. } => {
+                "A ring on one line has no inside and no winding, so there is no ear to clip. Look for a shape seen edge on, or for a wrong choice of axes."
+            }
+            Self::Crossing { .. } => {
+                "Where edges cross, inside and outside swap. Ear clippers give up, or report success and draw something else. Points in the wrong order are the usual cause: untwist them, or split the shape there."
+            }
+            Self::Touching { .. } => {
+                "The shape has no width where its edges meet. Ear clippers may bridge holes through the contact and overlap themselves, and sweeps meet one point twice. Part the edges, or split the shape there."
+            }
+            Self::HoleOutside { .. } => {
+                "A hole has to be joined to the outline from inside, so tessellators drop this one or draw a bridge out to it. It is usually a second shape, or the rings are in the wrong order."
+            }
+            Self::HoleInHole { .. } => {
+                "A ring inside a hole is an island. A tessellator that takes one outline and its holes cuts it out twice, and triangles overlap. Triangulate it as a shape of its own."
+            }
+            Self::Folded { .. } => {
+                "The triangles of this shape are fixed, and rounding has crushed one of them. A GPU would cull it or draw it backward."
+            }
+        }
+    }
+
+    /// How large the fault is, in a sentence, for the kinds that have a size.
+    pub fn size(&self, rings: &Rings) -> Option<String> {
+        match *self {
+            Self::Crossing { .. } => {
+                Some(format!("The nearest end is {} past the crossing.", rounded(self.scale(rings).unwrap_or(0.0))))
+            }
+            Self::Spike { .. } => Some(format!("It runs back for {}.", rounded(self.scale(rings)?))),
+            Self::Touching { at, until, .. } if at != until => {
+                Some(format!("Its ends are {} apart.", rounded(at.distance(until))))
+            }
+            _ => None,
+        }
+    }
+
+    /// What and where, as a clause.
+    pub(crate) fn statement(&self) -> String {
+        self.words().0
+    }
+
+    fn words(&self) -> (String, &'static str) {
+        match self {
             Self::TooFewPoints { ring, count } => (
                 format!("{} has {}, and a ring needs 3", ring_name(*ring), counted(*count as usize, "point")),
                 "Add points, or delete the ring.",
@@ -81,7 +162,6 @@ impl fmt::Display for Fault {
                 format!("the triangle at {} is flat or backward near {at}", named("point", vertices)),
                 "Make the shape larger, or move it nearer the origin.",
             ),
-        };
-        write!(f, "{}. {remedy}", capitalised(&what))
+        }
     }
 }

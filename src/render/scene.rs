@@ -78,6 +78,13 @@ pub struct Frame {
     pub(super) handles: Range<u32>,
 }
 
+impl Frame {
+    /// Only outlines and handles, for when other triangles are shown.
+    pub fn without_fills(self) -> Self {
+        Self { triangle_count: 0, ..self }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Slot {
     first_vertex: u32,

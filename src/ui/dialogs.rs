@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Align, Frame, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{Frame, Id, Key, Modal, ScrollArea, TextEdit, Ui, vec2};
 
 use super::jobs::Hold;
 use super::menus::MENUS;
@@ -29,6 +29,7 @@ pub(super) enum Dialog {
     Unsaved(Intent),
     TypePath { purpose: Purpose, text: String, is_new: bool },
     Replace(PathBuf, Purpose),
+    ChangedOnDisk,
     Shortcuts,
 }
 
@@ -92,6 +93,11 @@ impl App {
                 let text = format!("{} has changes that are not saved.", self.document_name());
                 ask(ui, "Save your changes?", &text, &["Save", "Cancel", "Discard"])
             }
+            Dialog::ChangedOnDisk => {
+                let text =
+                    format!("{} has changed on disk, and you have edits that are not saved.", self.document_name());
+                ask(ui, "Reload the file?", &text, &["Keep My Edits", "Reload"])
+            }
             Dialog::Replace(path, _) => {
                 ask(ui, "Replace the file?", &format!("{} already exists.", path.display()), &["Replace", "Cancel"])
             }
@@ -116,6 +122,7 @@ impl App {
         match (dialog, answer) {
             (Dialog::Unsaved(intent), Some(0)) => self.save(Some(intent.clone())),
             (Dialog::Unsaved(intent), Some(2)) => self.carry_out(intent.clone()),
+            (Dialog::ChangedOnDisk, Some(1)) => self.carry_out(Intent::Reload),
             (Dialog::Replace(path, purpose), Some(0)) => self.use_path(path.clone(), purpose.clone(), true),
             (Dialog::TypePath { purpose, text, .. }, Some(0)) => {
                 self.use_path(typed_path(text), purpose.clone(), false)
@@ -152,16 +159,15 @@ fn ask(ui: &mut Ui, title: &str, text: &str, answers: &[&str]) -> Option<usize> 
 /// The number of the answer given. The first is the default, which Enter gives.
 fn buttons(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
     ui.add_space(6.0);
-    let row =
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().button_padding = vec2(16.0, 6.0);
-            let mut button = |(number, &answer): (usize, &&str)| match number {
-                0 => widgets::primary_button(ui, answer).clicked(),
-                _ => ui.button(answer).clicked(),
-            };
-            answers.iter().enumerate().map(&mut button).collect::<Vec<bool>>().into_iter().position(|clicked| clicked)
-        });
-    row.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
+    let row = widgets::trailing(ui, |ui| {
+        ui.spacing_mut().button_padding = vec2(16.0, 6.0);
+        let mut button = |(number, &answer): (usize, &&str)| match number {
+            0 => widgets::primary_button(ui, answer).clicked(),
+            _ => ui.button(answer).clicked(),
+        };
+        answers.iter().enumerate().map(&mut button).collect::<Vec<bool>>().into_iter().position(|clicked| clicked)
+    });
+    row.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
 }
 
 fn shortcut_sheet(ui: &mut Ui) {

@@ -16,6 +16,7 @@ pub(super) enum Icon {
     Eye,
     ClosedEye,
     Fault,
+    Caution,
     Check,
     Left,
     Right,
@@ -90,6 +91,11 @@ pub(super) fn paint(painter: &Painter, icon: Icon, center: Pos2, size: f32, colo
             ring(&[[9.0, 1.0], [17.0, 9.0], [9.0, 17.0], [1.0, 9.0]]);
             line(&[[9.0, 5.0], [9.0, 10.0]]);
             dot([9.0, 12.4], 1.0);
+        }
+        Icon::Caution => {
+            ring(&[[9.0, 2.0], [17.0, 16.0], [1.0, 16.0]]);
+            line(&[[9.0, 7.0], [9.0, 11.0]]);
+            dot([9.0, 13.3], 1.0);
         }
         Icon::Check => line(&[[3.5, 9.5], [7.5, 13.5], [14.5, 5.0]]),
         Icon::Left => line(&[[11.0, 4.0], [6.0, 9.0], [11.0, 14.0]]),

@@ -7,7 +7,7 @@ use super::{App, widgets};
 use crate::document::{Color, LiveShape, ShapeId};
 use crate::editor::{Command, Editor};
 use crate::formats::report::fault_count;
-use crate::geometry::wording::{capitalised, counted, ring_name};
+use crate::geometry::wording::{capitalised, counted, ring_name, rounded};
 use crate::geometry::{Bounds, Exact, MAX_COORDINATE, Point, Quality, Triangulator};
 use crate::mesh::{Circle, Outcome};
 
@@ -174,7 +174,7 @@ impl App {
         }
         widgets::figure(ui, "Vertices", totals.vertices.to_string());
         widgets::figure(ui, "Triangles", totals.triangles.to_string());
-        widgets::figure(ui, "Area", totals.smallest_angle.map_or("–".to_owned(), |_| widgets::rounded(totals.area)));
+        widgets::figure(ui, "Area", totals.smallest_angle.map_or("–".to_owned(), |_| rounded(totals.area)));
         let degrees = |angle: f64| if angle < 0.1 { format!("{angle:.1e}°") } else { format!("{angle:.1}°") };
         widgets::figure(ui, "Smallest angle", totals.smallest_angle.map_or("–".to_owned(), degrees));
         let Some(shape) = only else { return };

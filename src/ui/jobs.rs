@@ -63,10 +63,18 @@ impl Write for Guarded<'_> {
 pub(super) enum Hold {
     /// The job works on a copy.
     Nothing,
+    /// Likewise, and it is started whenever the audit is stale, so cancelling it closes the audit.
+    Audit,
     /// The job will replace or change the document.
     Document,
     /// Likewise, and it completes the latest edit, so cancelling it undoes that.
     LatestEdit,
+}
+
+impl Hold {
+    fn stops_editing(self) -> bool {
+        matches!(self, Self::Document | Self::LatestEdit)
+    }
 }
 
 struct Running {
@@ -87,7 +95,7 @@ impl Jobs {
     }
 
     pub fn holds_the_document(&self) -> bool {
-        self.running.iter().map(|job| job.hold).chain(self.waiting.iter().map(|job| job.0)).any(|h| h != Hold::Nothing)
+        self.running.iter().map(|job| job.hold).chain(self.waiting.iter().map(|job| job.0)).any(Hold::stops_editing)
     }
 }
 
@@ -97,11 +105,19 @@ impl App {
     where
         S: FnOnce(&mut App) + Send + 'static,
     {
-        if hold != Hold::Nothing {
+        if hold.stops_editing() {
             self.editor.cancel_gesture();
         }
+        self.cancel_study();
         self.jobs.waiting.push_back((hold, Box::new(|progress| Box::new(work(progress)))));
         self.collect_jobs();
+    }
+
+    /// Abandons a job that only studies the document, so that nothing has to wait for it.
+    fn cancel_study(&mut self) {
+        if self.jobs.running.as_ref().is_some_and(|job| job.hold == Hold::Audit) {
+            self.jobs.running = None;
+        }
     }
 
     /// Finishes the job that is done, and starts the next.
@@ -122,6 +138,7 @@ impl App {
             match received {
                 Ok(sequel) => sequel(self),
                 Err(_) => {
+                    self.set_author(None);
                     self.fail("That could not be finished, because of a bug in Shapewright. Nothing was changed.")
                 }
             }
@@ -133,8 +150,10 @@ impl App {
         let Some(job) = self.jobs.running.take() else { return };
         job.progress.cancelled.store(true, Ordering::Relaxed);
         self.jobs.waiting.clear();
-        if job.hold == Hold::LatestEdit {
-            self.editor.run(Command::Undo);
+        match job.hold {
+            Hold::LatestEdit => self.editor.run(Command::Undo),
+            Hold::Audit => self.set_author(None),
+            Hold::Nothing | Hold::Document => {}
         }
     }
 

@@ -47,7 +47,15 @@ impl App {
         }
         let widget_has_focus = ui.memory(|memory| memory.focused().is_some());
         for event in ui.input(|input| input.events.clone()) {
-            let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else { continue };
+            let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else {
+                // Ctrl+C and Ctrl+V arrive as events of their own.
+                match event {
+                    Event::Copy => self.run(Command::Copy),
+                    Event::Paste(text) if self.is_enabled(Command::Paste) => self.paste(text),
+                    _ => {}
+                }
+                continue;
+            };
             if let Some(&(_, direction)) = ARROWS.iter().find(|arrow| arrow.0 == key) {
                 if self.is_editable() && !widget_has_focus {
                     self.editor.nudge(Point::from(direction) * if modifiers.shift { 10.0 } else { 1.0 });

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Align, Button, Layout, MenuBar, Ui, vec2};
 
+use super::clipboard::COPY_AS;
 use super::icons::{self, Icon};
 use super::theme::Palette;
 use super::{App, keys, widgets};
@@ -11,8 +12,11 @@ use crate::editor::Command::{self, *};
 pub(super) type Menu = &'static [&'static [Command]];
 
 pub(super) const MENUS: [(&str, Menu); 5] = [
-    ("File", &[&[New, Open], &[Save, SaveAs, Export], &[ToggleTypedPaths], &[Quit]]),
-    ("Edit", &[&[Undo, Redo], &[Duplicate, Delete, SplitEdge], &[SelectAll, SelectRings, Cancel]]),
+    ("File", &[&[New, Open, Reload], &[Save, SaveAs, Export], &[ToggleTypedPaths], &[Quit]]),
+    (
+        "Edit",
+        &[&[Undo, Redo], &[Command::Copy, Paste], &[Duplicate, Delete, SplitEdge], &[SelectAll, SelectRings, Cancel]],
+    ),
     (
         "Shape",
         &[
@@ -21,7 +25,7 @@ pub(super) const MENUS: [(&str, Menu); 5] = [
             &[Retriangulate, ConvertToPolygon],
         ],
     ),
-    ("Debug", &[&[NextFault, PreviousFault]]),
+    ("Debug", &[&[NextFault, PreviousFault], &[FixFault, Repair, Reduce], &[ShowHazards, ToggleEarcut]]),
     (
         "View",
         &[
@@ -35,6 +39,7 @@ pub(super) const MENUS: [(&str, Menu); 5] = [
 
 const CONTEXT_MENU: Menu = &[
     &[SplitEdge, SelectRings],
+    &[Command::Copy, Paste],
     &[Duplicate, Delete, Rename, ToggleHidden, BringForward, SendBackward],
     &[Retriangulate, ConvertToPolygon],
     &[SelectAll, FitAll],
@@ -120,10 +125,20 @@ impl App {
         if response.clicked() {
             self.run(command);
         }
+        if command == Command::Copy {
+            ui.menu_button("Copy As", |ui| {
+                ui.set_min_width(160.0);
+                COPY_AS.into_iter().for_each(|(command, _)| self.menu_item(ui, command));
+            });
+        }
     }
 
     fn is_on(&self, command: Command) -> Option<bool> {
-        if command == ToggleTypedPaths { Some(self.types_paths) } else { command.is_on(&self.editor) }
+        match command {
+            ToggleTypedPaths => Some(self.types_paths),
+            ToggleEarcut => Some(self.shows_earcut()),
+            _ => command.is_on(&self.editor),
+        }
     }
 
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {
@@ -144,7 +159,11 @@ impl App {
     }
 
     pub(super) fn command_button(&mut self, ui: &mut Ui, command: Command) {
-        if ui.button(command.name()).on_hover_ui(|ui| self.tooltip(ui, command)).clicked() {
+        if ui
+            .add(Button::new(command.name()).selected(self.is_on(command) == Some(true)))
+            .on_hover_ui(|ui| self.tooltip(ui, command))
+            .clicked()
+        {
             self.run(command);
         }
     }

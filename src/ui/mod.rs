@@ -1,6 +1,7 @@
 //! The window: events in, drawing out. What things mean is decided in [`crate::editor`].
 
 mod canvas;
+mod clipboard;
 mod dialogs;
 mod icons;
 mod inspector;
@@ -8,10 +9,13 @@ mod jobs;
 mod keys;
 mod menus;
 mod problems;
+mod remedies;
 mod session;
 mod shape_list;
 mod status;
+mod studies;
 mod theme;
+mod watch;
 mod widgets;
 mod window;
 
@@ -24,9 +28,12 @@ use self::dialogs::Dialog;
 use self::jobs::Jobs;
 use self::session::{Intent, Purpose, Session};
 use self::status::Toast;
+use self::studies::Author;
 use self::theme::Palette;
 pub use self::window::run;
 use crate::editor::{Command, Editor};
+use crate::formats::snippet::Notation;
+use crate::geometry::FillRule;
 use crate::render::Scene;
 
 /// The whole interface. It needs no window or GL context, so tests and benchmarks can drive it.
@@ -46,6 +53,9 @@ pub struct App {
     list: shape_list::ListState,
     inspector: inspector::InspectorState,
     problems: problems::ProblemsState,
+    studies: studies::Studies,
+    /// What Copy does, which is what Copy As did last.
+    copies_as: Option<(Command, Notation)>,
     /// Whether a field or a menu had the keyboard when the last frame ended.
     keyboard_was_taken: bool,
 }
@@ -73,6 +83,8 @@ impl App {
         }
         // The canvas takes its input first, so that the panels show this frame's faults and figures.
         self.canvas_input(ui);
+        self.follow_files();
+        self.refresh_studies();
 
         let palette = Palette::of(ui);
         let bar = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
@@ -81,7 +93,7 @@ impl App {
         Panel::left("tools").resizable(false).exact_size(48.0).frame(bar(8, 10)).show(ui, |ui| self.toolbar(ui));
         let side = Panel::right("side").default_size(272.0).size_range(240.0..=440.0);
         side.frame(bar(12, 6)).show(ui, |ui| {
-            ui.add_enabled_ui(self.is_editable(), |ui| {
+            ui.add_enabled_ui(self.is_editable() && self.editor.preview().is_none(), |ui| {
                 self.shape_list(ui);
                 self.inspector(ui);
             });
@@ -91,6 +103,7 @@ impl App {
             self.problems(ui);
         });
 
+        self.preview_bar(ui);
         self.show_toast(ui);
         self.show_dialog(ui);
         self.rebuild_deferred();
@@ -117,8 +130,20 @@ impl App {
         !self.jobs.holds_the_document()
     }
 
+    fn shows_earcut(&self) -> bool {
+        matches!(self.studies.author, Some(Author::Earcut))
+    }
+
     fn is_enabled(&self, command: Command) -> bool {
-        command.is_enabled(&self.editor) && (self.is_editable() || command == Command::Quit)
+        let applies = match command {
+            Command::NextFault | Command::PreviousFault if self.problems.tab != problems::Tab::Faults => {
+                !self.listed_findings().is_empty()
+            }
+            Command::ToggleEarcut if self.shows_earcut() => true,
+            Command::Reload if !self.can_reload() => false,
+            _ => command.is_enabled(&self.editor),
+        };
+        applies && (self.is_editable() || command == Command::Quit)
     }
 
     /// Runs a command, if it is enabled.
@@ -135,6 +160,22 @@ impl App {
             Command::Export => self.begin_export(),
             Command::ToggleTypedPaths => self.types_paths ^= true,
             Command::Quit => self.request(Intent::Quit),
+            Command::Reload => self.request(Intent::Reload),
+            Command::Paste => self.context.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            _ if command == Command::Copy || clipboard::COPY_AS.iter().any(|copy| copy.0 == command) => {
+                self.copy(command)
+            }
+            Command::FixFault => self.propose_fix(None),
+            Command::Repair => self.propose_repair(FillRule::NonZero),
+            Command::Reduce => self.propose_reduction(),
+            Command::ToggleEarcut => self.set_author((!self.shows_earcut()).then_some(Author::Earcut)),
+            Command::ShowHazards => {
+                self.studies.wants_hazards = true;
+                self.problems.open(problems::Tab::Hazards);
+            }
+            Command::NextFault | Command::PreviousFault if self.problems.tab != problems::Tab::Faults => {
+                self.step_finding(command == Command::NextFault)
+            }
             Command::Rename => self.begin_rename(self.editor.selection().only_shape()),
             Command::ShowShortcuts => self.dialog = Some(Dialog::Shortcuts),
             Command::ToggleTheme if self.context.theme() == egui::Theme::Dark => {

@@ -2,15 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::ViewportCommand;
+use eframe::egui::{Context, ViewportCommand};
 use rayon::prelude::*;
 
 use super::App;
 use super::dialogs::Dialog;
 use super::jobs::{Hold, Progress};
+use super::studies::{Author, mesh_to_show};
+use super::watch::Watch;
 use crate::document::{Document, Extras, LiveShape, Shape};
 use crate::formats::files::{self, FileError};
-use crate::formats::{export, mesh_json, shapes_file};
+use crate::formats::{ForeignMesh, export, mesh_json, shapes_file};
 use crate::geometry::wording::{counted, listed};
 use crate::render::Scene;
 
@@ -23,6 +25,8 @@ pub(super) enum Intent {
     /// Choose a file, and open it.
     Choose,
     OpenFiles(Vec<PathBuf>),
+    /// Read the same files again, and keep the view.
+    Reload,
     Quit,
 }
 
@@ -45,6 +49,10 @@ pub(super) struct Session {
     last_export: Option<PathBuf>,
     extras: Extras,
     saved_state: u64,
+    watch: Watch,
+    /// Whether the user has been asked about a change on disk, and has not reloaded or saved since.
+    has_diverged: bool,
+    is_example: bool,
     title: String,
     pub is_closing: bool,
 }
@@ -55,6 +63,12 @@ impl Session {
             .as_deref()
             .or(self.sources.first().map(PathBuf::as_path))
             .filter(|&path| path != files::STANDARD_STREAM)
+    }
+
+    /// The document's own file, or else the files that it was imported from.
+    fn reloadable(&self) -> Vec<PathBuf> {
+        let paths = self.path.clone().map_or_else(|| self.sources.clone(), |path| vec![path]);
+        if paths.iter().any(|path| path == files::STANDARD_STREAM) { Vec::new() } else { paths }
     }
 
     /// The path to offer.
@@ -75,6 +89,7 @@ struct Loaded {
     scene: Scene,
     session: Session,
     messages: Vec<String>,
+    mesh: Option<ForeignMesh>,
 }
 
 impl Loaded {
@@ -83,11 +98,12 @@ impl Loaded {
             (Document::new(shapes.into_par_iter().map(LiveShape::new).collect()), Scene::default());
         let damage = document.take_damage();
         scene.update(&document, damage);
-        Self { document, scene, session, messages }
+        Self { document, scene, session, messages, mesh: None }
     }
 
-    fn from_files(paths: Vec<PathBuf>, progress: &Progress) -> Result<Self, FileError> {
-        let (mut shapes, mut session, mut messages) = (Vec::new(), Session::default(), Vec::new());
+    fn from_files(paths: Vec<PathBuf>, progress: &Progress, context: &Context) -> Result<Self, FileError> {
+        let mut session = Session { watch: Watch::new(&paths, context), ..Session::default() };
+        let (mut shapes, mut meshes, mut messages) = (Vec::new(), Vec::new(), Vec::new());
         for (number, path) in paths.iter().enumerate().take_while(|_| !progress.is_cancelled()) {
             progress.report(format!("Reading {}…", file_name(path)), 0.5 * number as f32 / paths.len() as f32);
             let import = files::open(path)?;
@@ -97,9 +113,11 @@ impl Loaded {
             }
             messages.extend(import.notes);
             shapes.extend(import.shapes);
+            meshes.extend(import.meshes);
         }
         progress.report("Triangulating…", 0.5);
-        Ok(Self::of(shapes, Session { sources: paths, ..session }, messages))
+        let mesh = mesh_to_show(meshes, !shapes.is_empty());
+        Ok(Self { mesh, ..Self::of(shapes, Session { sources: paths, ..session }, messages) })
     }
 }
 
@@ -110,13 +128,66 @@ fn file_name(path: &Path) -> String {
 impl App {
     pub(super) fn open_example(&mut self) {
         let example = shapes_file::read(EXAMPLE).expect("the example is a valid document");
-        self.adopt(Loaded::of(example.shapes, Session::default(), Vec::new()));
+        self.adopt(Loaded::of(example.shapes, Session { is_example: true, ..Session::default() }, Vec::new()));
     }
 
-    fn adopt(&mut self, Loaded { document, scene, session, messages }: Loaded) {
+    /// Makes way for something pasted, if the example has not been touched.
+    pub(super) fn clear_example(&mut self) {
+        let document = self.editor.document();
+        if self.session.is_example
+            && self.session.path.is_none()
+            && document.state() == 0
+            && document.redo_label().is_none()
+        {
+            self.carry_out(Intent::New);
+        }
+    }
+
+    pub(super) fn can_reload(&self) -> bool {
+        !self.session.reloadable().is_empty()
+    }
+
+    /// Reloads a file that has changed on disk, asking first if that would lose edits.
+    pub(super) fn follow_files(&mut self) {
+        let is_free =
+            self.editor.is_settled() && self.dialog.is_none() && !self.is_working() && !self.keyboard_was_taken;
+        if is_free && self.session.watch.take_change(&self.context) {
+            if !self.is_modified() {
+                self.carry_out(Intent::Reload);
+            } else if !std::mem::replace(&mut self.session.has_diverged, true) {
+                self.dialog = Some(Dialog::ChangedOnDisk);
+            }
+        }
+    }
+
+    /// The file may be half written, so a failure is only mentioned.
+    fn reload(&mut self) {
+        let (paths, context) = (self.session.reloadable(), self.context.clone());
+        self.spawn(Hold::Document, move |progress| {
+            let loaded = Loaded::from_files(paths, progress, &context);
+            move |app: &mut App| match loaded {
+                Ok(mut loaded) => {
+                    let is_in_view = loaded.document.bounds().meets(app.editor.camera.visible());
+                    let shows_earcut = app.shows_earcut();
+                    loaded.session.last_export = app.session.last_export.take();
+                    loaded.messages.insert(0, "Reloaded.".to_owned());
+                    app.adopt(loaded);
+                    app.canvas.to_fit.take_if(|_| is_in_view);
+                    if shows_earcut {
+                        app.set_author(Some(Author::Earcut));
+                    }
+                }
+                Err(error) => app.tell(error.to_string()),
+            }
+        });
+    }
+
+    fn adopt(&mut self, Loaded { document, scene, session, messages, mesh }: Loaded) {
         self.editor.open(document);
         (self.scene, self.session, self.toast) = (scene, session, None);
-        self.canvas.needs_fit = true;
+        self.canvas.to_fit = Some(self.editor.document().bounds());
+        self.set_author(mesh.map(|mesh| Author::Other(mesh.into())));
+        self.studies.wants_hazards = true;
         if !messages.is_empty() {
             self.tell(messages[..messages.len().min(8)].join("\n"));
         }
@@ -163,13 +234,17 @@ impl App {
         match intent {
             Intent::New => self.adopt(Loaded::of(Vec::new(), Session::default(), Vec::new())),
             Intent::Choose => self.ask_for_path(Purpose::Open),
-            Intent::OpenFiles(paths) => self.spawn(Hold::Document, |progress| {
-                let loaded = Loaded::from_files(paths, progress);
-                move |app: &mut App| match loaded {
-                    Ok(loaded) => app.adopt(loaded),
-                    Err(error) => app.fail(error),
-                }
-            }),
+            Intent::OpenFiles(paths) => {
+                let context = self.context.clone();
+                self.spawn(Hold::Document, move |progress| {
+                    let loaded = Loaded::from_files(paths, progress, &context);
+                    move |app: &mut App| match loaded {
+                        Ok(loaded) => app.adopt(loaded),
+                        Err(error) => app.fail(error),
+                    }
+                });
+            }
+            Intent::Reload => self.reload(),
             Intent::Quit => {
                 self.session.is_closing = true;
                 self.context.send_viewport_cmd(ViewportCommand::Close);
@@ -229,6 +304,8 @@ impl App {
             move |app: &mut App| match written {
                 Ok(()) => {
                     app.tell(format!("Saved {}.", file_name(&path)));
+                    (app.session.watch, app.session.has_diverged) =
+                        (Watch::new(std::slice::from_ref(&path), &app.context), false);
                     (app.session.path, app.session.saved_state) = (Some(path), state);
                     then.into_iter().for_each(|intent| app.carry_out(intent));
                 }

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, ProgressBar, RichText, Ui, vec2};
+use eframe::egui::{Align, Align2, Area, Button, Frame, Id, Label, Layout, Margin, ProgressBar, RichText, Ui, vec2};
 
 use super::icons::{self, Icon};
 use super::theme::Palette;
 use super::{App, widgets};
-use crate::geometry::wording::counted;
+use crate::editor::Command;
+use crate::geometry::wording::{counted, rounded};
 
 pub(super) struct Toast {
     text: String,
@@ -27,14 +28,21 @@ impl App {
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             let (icon, color, verdict) = match self.editor.fault_count() {
-                0 => (Icon::Check, palette.good, "No problems".to_owned()),
-                count => (Icon::Fault, palette.fault, counted(count, "problem")),
+                0 => (Icon::Check, palette.good, "No faults".to_owned()),
+                count => (Icon::Fault, palette.fault, counted(count, "fault")),
             };
             ui.colored_label(color, verdict);
             let (_, place) = ui.allocate_space(vec2(14.0, 14.0));
             icons::paint(ui.painter(), icon, place.center(), 14.0, color);
+            if let Some(count @ 1..) = self.hazards().map(<[_]>::len) {
+                ui.add_space(6.0);
+                let text = RichText::new(counted(count, "hazard")).color(palette.caution);
+                if ui.add(Button::new(text).frame_when_inactive(false)).clicked() {
+                    self.run(Command::ShowHazards);
+                }
+            }
             ui.add_space(12.0);
-            ui.weak(format!("Grid {}", widgets::rounded(self.editor.grid().step())));
+            ui.weak(format!("Grid {}", rounded(self.editor.grid().step())));
             if let Some(at) = self.editor.pointer_position() {
                 let decimals = self.editor.camera.zoom.log10().ceil().clamp(0.0, 17.0) as usize;
                 let spell = |c: f64| if c.abs() < 1e15 { format!("{c:.decimals$}") } else { format!("{c:.3e}") };

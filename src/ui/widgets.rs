@@ -72,14 +72,8 @@ pub(super) fn primary_button(ui: &mut Ui, label: &str) -> Response {
     ui.add(Button::new(RichText::new(label).color(Color32::WHITE)).fill(Palette::of(ui).accent))
 }
 
-/// A number to about five digits, for reading at a glance.
-pub(super) fn rounded(value: f64) -> String {
-    match value.abs() {
-        0.0 => "0".to_owned(),
-        size @ 1e-3..1e9 => {
-            let text = format!("{value:.*}", (4.0 - size.log10().floor()).max(1.0) as usize);
-            text.trim_end_matches('0').trim_end_matches('.').to_owned()
-        }
-        _ => format!("{value:.2e}"),
-    }
+/// A row that is filled from the right.
+pub(super) fn trailing<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.allocate_ui_with_layout(Vec2::new(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), contents)
+        .inner
 }

@@ -7,6 +7,7 @@ impl Editor {
     /// One line of help for the present tool, gesture and pointer position.
     pub fn hint(&self) -> &'static str {
         match (&self.gesture, self.tool) {
+            (Gesture::Previewing(_), _) => "Enter applies · Esc cancels · Pan and zoom to look first",
             (Gesture::Moving { .. }, _) => "Shift keeps to 45° steps · Ctrl suspends snapping · Esc aborts",
             (Gesture::Sizing { .. }, _) => "Drag to set the radius · Ctrl suspends snapping · Esc aborts",
             (Gesture::Boxing { .. }, _) => "Let go to select what is in the box · Shift adds to the selection",

@@ -7,7 +7,7 @@ mod select;
 
 pub use self::pen::Draft;
 use super::moving::Origins;
-use super::{Editor, Hit, Selection};
+use super::{Editor, Hit, Preview, Selection};
 use crate::document::ShapeId;
 use crate::geometry::{Bounds, Point};
 
@@ -74,6 +74,7 @@ pub(super) enum Gesture {
         label: &'static str,
     },
     Drawing(Draft),
+    Previewing(Preview),
 }
 
 impl Editor {
@@ -97,7 +98,7 @@ impl Editor {
 
     /// Whether the primary button is held in a gesture.
     pub fn is_dragging(&self) -> bool {
-        !matches!(self.gesture, Gesture::Idle | Gesture::Drawing(_))
+        !matches!(self.gesture, Gesture::Idle | Gesture::Drawing(_) | Gesture::Previewing(_))
     }
 
     /// Feeds the tool a pointer event at a screen position.

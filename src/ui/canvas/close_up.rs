@@ -19,7 +19,7 @@ pub(super) struct Cache {
 }
 
 impl Cache {
-    pub fn paint(&mut self, pen: &Pen, editor: &Editor, shapes: &[&LiveShape]) {
+    pub fn paint(&mut self, pen: &Pen, editor: &Editor, shapes: &[&LiveShape], fills: bool) {
         let (generation, ids) = (editor.document().generation(), shapes.iter().map(|shape| shape.id()).collect());
         let is_fresh = self.made_for.as_ref().is_some_and(|(made, of, area)| {
             (*made, of) == (generation, &ids)
@@ -32,6 +32,7 @@ impl Cache {
             self.made_for = Some((generation, ids, area));
         }
         for (shape, triangles) in shapes.iter().zip(&self.triangles) {
+            let triangles = if fills { &triangles[..] } else { &[] };
             let Color([red, green, blue]) = shape.details().color;
             pen.triangles(triangles.iter().copied(), Color32::from_rgb(red, green, blue));
             if editor.view.wireframe && triangles.len() <= MOST_WIRED_TRIANGLES {

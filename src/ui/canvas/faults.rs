@@ -62,10 +62,7 @@ impl Lights<'_> {
             }
             _ => edges.take(self.edges_left).for_each(|edge| self.light(rings.edge(edge), width, color)),
         }
-        let lone_points = fault.vertices().into_iter().map(|place| rings.point(rings.number(place)));
-        let whole_ring = fault.whole_ring().and_then(|ring| rings.iter().nth(ring as usize)?.first().copied());
-        let until = if let Fault::Touching { until, .. } = fault { Some(*until) } else { None };
-        for point in fault.at().into_iter().chain(until).chain(lone_points).chain(whole_ring) {
+        for point in fault.markers(rings) {
             if let Some(at) = self.pen.visible(point).filter(|&at| self.thinning.admits(at)) {
                 self.markers.push((at, shape.vertices_at(point)));
             }

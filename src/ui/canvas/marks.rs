@@ -1,6 +1,6 @@
 //! What is drawn over the shapes while editing: hover, the ring being drawn, handles and labels.
 
-use eframe::egui::{Align2, Color32, Rect, Stroke, StrokeKind, vec2};
+use eframe::egui::{Align2, Color32, FontId, Rect, Stroke, StrokeKind, vec2};
 
 use super::faults;
 use super::pen::{Pen, Thinning};
@@ -39,16 +39,21 @@ pub(super) fn paint(pen: &Pen, editor: &Editor) {
         let rect = rect.intersect(pen.rect().expand(4.0));
         pen.painter.rect(rect, 0, accent.gamma_multiply(0.12), Stroke::new(1.0, accent), StrokeKind::Middle);
     }
-    if editor.document().shapes().is_empty() && editor.draft().is_none() {
-        let text = "Press P and click to draw an outline, or drop a file here";
-        pen.painter.text(
-            pen.rect().center() - vec2(0.0, 40.0),
-            Align2::CENTER_CENTER,
-            text,
-            eframe::egui::FontId::proportional(16.0),
-            pen.palette.weak,
-        );
+    for &edge in editor.preview().into_iter().flat_map(|preview| &preview.traces) {
+        pen.segment(edge, 1.2, pen.palette.fault.gamma_multiply(0.6));
     }
+}
+
+/// What to do with an empty canvas.
+pub(super) fn invite(pen: &Pen) {
+    let text = "Press P and click to draw, paste coordinates, or drop a file here";
+    pen.painter.text(
+        pen.rect().center() - vec2(0.0, 40.0),
+        Align2::CENTER_CENTER,
+        text,
+        FontId::proportional(16.0),
+        pen.palette.weak,
+    );
 }
 
 /// Vertex numbers, ring directions and unused vertices, as far as there is room.
@@ -72,9 +77,7 @@ fn label(pen: &Pen, editor: &Editor, shape: &LiveShape, budget: usize, [numbers,
             pen.painter.circle_stroke(at, 6.0, Stroke::new(1.4, pen.palette.caution));
         }
         if view.numbers && numbers.admits(at) {
-            let place = rings.place(edge.number);
-            let text =
-                if place.ring == 0 { place.index.to_string() } else { format!("{}:{}", place.ring, place.index) };
+            let text = rings.place(edge.number).to_string();
             let ground = pen.palette.raised.gamma_multiply(0.9);
             pen.chip(at + vec2(5.0, 5.0), Align2::LEFT_TOP, text, [pen.palette.text, ground]);
         }

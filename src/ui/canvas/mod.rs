@@ -3,6 +3,7 @@
 mod backdrop;
 mod close_up;
 mod faults;
+mod findings;
 mod input;
 mod marks;
 mod pen;
@@ -14,7 +15,7 @@ use eframe::egui::{Color32, PaintCallback, Pos2, Rect, Role, Sense, Ui, WidgetIn
 use self::pen::Pen;
 use super::theme::Palette;
 use super::{App, problems};
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::render::{Gpu, Inks, Upload};
 
 #[derive(Default)]
@@ -23,11 +24,12 @@ pub(super) struct Canvas {
     /// Uploads wait here for a frame that really gets painted.
     uploads: Arc<Mutex<Vec<Upload>>>,
     pub uploaded_bytes: (usize, usize),
-    /// Whether to fit the document in view once the canvas's size is known.
-    pub needs_fit: bool,
+    /// What to fit in view once the canvas's size is known.
+    pub to_fit: Option<Bounds>,
     rect: Option<Rect>,
     pointer: input::PointerState,
     close_ups: close_up::Cache,
+    foreign: findings::ForeignTriangles,
 }
 
 impl Canvas {
@@ -38,8 +40,8 @@ impl Canvas {
 
 impl App {
     /// How much of the canvas's foot the problems panel covers.
-    fn covered_height(&self) -> f32 {
-        if self.has_problems() { problems::HEIGHT } else { 0.0 }
+    pub(super) fn covered_height(&self) -> f32 {
+        if self.shows_problems() { problems::HEIGHT } else { 0.0 }
     }
 
     pub(super) fn canvas(&mut self, ui: &mut Ui) {
@@ -48,8 +50,8 @@ impl App {
         self.canvas.rect = Some(rect);
         self.editor.camera.viewport = Point::new(rect.width().max(1.0).into(), rect.height().max(1.0).into());
         self.editor.camera.covered = self.covered_height().min(rect.height() * 0.6).into();
-        if std::mem::take(&mut self.canvas.needs_fit) {
-            self.editor.fit_all();
+        if let Some(area) = self.canvas.to_fit.take() {
+            self.editor.camera.fit(area);
         }
 
         let response = ui.interact(open, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
@@ -65,9 +67,14 @@ impl App {
         backdrop::paint(&pen, &self.editor);
         self.paint_meshes(&pen);
         let close_ups = self.scene.close_ups(self.editor.document(), &self.editor.camera);
-        self.canvas.close_ups.paint(&pen, &self.editor, &close_ups);
-        faults::paint(&pen, &self.editor, self.problems.hovered.or(self.editor.focused_fault()));
+        self.canvas.close_ups.paint(&pen, &self.editor, &close_ups, self.studies.audited.is_none());
+        self.canvas.foreign.paint(&pen, self.studies.audited.as_ref());
+        findings::paint(&pen, self.listed_findings(), self.problems.emphasised_finding());
+        faults::paint(&pen, &self.editor, self.problems.hovered_fault.or(self.editor.focused_fault()));
         marks::paint(&pen, &self.editor);
+        if self.editor.document().shapes().is_empty() && self.editor.is_idle() && self.studies.author.is_none() {
+            marks::invite(&pen);
+        }
         backdrop::paint_numbers(&pen, &self.editor);
     }
 
@@ -85,6 +92,7 @@ impl App {
         let ink = |color: Color32| [color.r(), color.g(), color.b()].map(|channel| f32::from(channel) / 255.0);
         let inks = Inks { accent: ink(pen.palette.accent), unfilled: ink(pen.palette.weak) };
         let frame = self.scene.frame(&self.editor.camera, self.editor.view, inks);
+        let frame = if self.studies.audited.is_some() { frame.without_fills() } else { frame };
         let callback = egui_glow::CallbackFn::new(move |info, painter| {
             let uploads = std::mem::take(&mut *queue.lock().unwrap_or_else(PoisonError::into_inner));
             uploads.iter().for_each(|upload| gpu.upload(painter.gl(), upload));

@@ -68,13 +68,17 @@ impl Pen {
     }
 
     pub fn triangles(&self, triangles: impl IntoIterator<Item = [Point; 3]>, color: Color32) {
+        self.painter.add(self.mesh_of(triangles, color));
+    }
+
+    pub fn mesh_of(&self, triangles: impl IntoIterator<Item = [Point; 3]>, color: Color32) -> Mesh {
         let mut mesh = Mesh::default();
         for corners in triangles.into_iter().map(|triangle| self.clip(&triangle)) {
             let first = mesh.vertices.len() as u32;
             corners.iter().for_each(|&corner| mesh.colored_vertex(corner, color));
             (2..corners.len() as u32).for_each(|last| mesh.add_triangle(first, first + last - 1, first + last));
         }
-        self.painter.add(mesh);
+        mesh
     }
 
     /// A handle like those that the GPU draws.

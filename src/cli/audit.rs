@@ -1,0 +1,56 @@
+//! `shapewright audit`.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::output::{self, Failure};
+use crate::formats::{ForeignMesh, files, report};
+use crate::geometry::audit;
+
+#[derive(clap::Args)]
+pub(super) struct Audit {
+    /// Positions and indices, mesh JSON or three.js JSON. For a file of rings alone, earcut's mesh is audited
+    file: PathBuf,
+    /// Audit what earcut makes of the rings, even if the file has triangles of its own
+    #[arg(long)]
+    earcut: bool,
+    /// Hold the triangles against the first shape in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "earcut")]
+    rings: Option<PathBuf>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Audit {
+    pub fn run(self) -> Result<(), Failure> {
+        let import = output::open_any(&self.file)?;
+        let uses_earcut = self.earcut || import.meshes.is_empty();
+        let mut meshes = match uses_earcut {
+            true => {
+                let shapes = output::with_rings(&self.file, import)?.shapes;
+                shapes.par_iter().map(|shape| ForeignMesh::by_earcut(&shape.details.name, &shape.rings())).collect()
+            }
+            false => import.meshes,
+        };
+        if let Some(path) = &self.rings {
+            let rings = output::open(path)?.shapes.first().map(|shape| shape.rings().into_owned());
+            meshes.iter_mut().for_each(|mesh| mesh.rings.clone_from(&rings));
+        }
+        let audits = meshes.par_iter().map(|mesh| match audit(&mesh.positions, &mesh.triangles, mesh.rings.as_ref()) {
+            Ok(audit) => Ok((mesh.name.as_str(), audit)),
+            Err(error) => Err(format!("Cannot audit {:?}: {error}.", mesh.name)),
+        });
+        let audits: Vec<_> =
+            output::with_spinner("Auditing", || audits.collect::<Result<_, _>>()).map_err(Failure::Usage)?;
+        if self.json {
+            output::print(&report::audits_as_json(&self.file.to_string_lossy(), &audits))?;
+        } else {
+            let whose = if uses_earcut { "what earcut draws" } else { "its own triangles" };
+            let reports: String = audits.iter().map(|(name, audit)| report::audit_as_text(name, audit)).collect();
+            output::print(&format!("{}: {whose}\n{reports}", files::display_name(&self.file)))?;
+        }
+        if audits.iter().all(|(_, audit)| audit.counts.is_empty()) { Ok(()) } else { Err(Failure::Refused) }
+    }
+}

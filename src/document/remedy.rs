@@ -1,0 +1,112 @@
+//! What repairing, fixing or reducing would make of a shape, and that in words.
+
+use super::{Details, Polygon, Shape, Source};
+use crate::geometry::wording::{capitalised, counted, listed, named, rounded};
+use crate::geometry::{Fault, FillRule, Fix, Point, Quality, Rings, TooTangled, reduce, repair, validate};
+
+/// Something to do about a refused shape.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remedy {
+    /// Remove every fault.
+    Repair(FillRule),
+    /// Remove one of the shape's faults.
+    Fix(Fault, Fix),
+    /// Keep only the points that show the first fault.
+    Reduce,
+}
+
+/// What a [`Remedy`] would do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Proposal {
+    /// The shapes that would take the place of the one. There are none if nothing is filled.
+    pub shapes: Vec<Shape>,
+    /// What would change, in a sentence or two.
+    pub summary: String,
+}
+
+impl Remedy {
+    /// The name of its undo step.
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Repair(_) => "Repair",
+            Self::Fix(_, fix) => fix.names().1,
+            Self::Reduce => "Reduce",
+        }
+    }
+
+    /// Works out the result without changing anything.
+    pub fn propose(&self, shape: &Shape) -> Result<Proposal, TooTangled> {
+        let rings = shape.rings();
+        let (pieces, summary) = match self {
+            Self::Repair(rule) => {
+                let repaired = repair(&rings, *rule)?;
+                let summary = describe(&rings, &repaired.shapes, &repaired.partings);
+                (repaired.shapes, summary)
+            }
+            Self::Fix(fault, fix) => {
+                let pieces = fix.apply(&rings, fault)?;
+                let left =
+                    pieces.iter().filter_map(|piece| validate(piece).err()).map(|refusal| refusal.faults.len()).sum();
+                let left = if left == 0 { "no fault".to_owned() } else { counted(left, "fault") };
+                let summary = format!("{} That leaves {left}.", describe(&rings, &pieces, &[]));
+                (pieces, summary)
+            }
+            Self::Reduce => match reduce(&rings) {
+                Some(reduced) => {
+                    let kept = format!("Kept {} of {}", reduced.places.len(), counted(rings.points().len(), "point"));
+                    let which = if reduced.places.is_empty() {
+                        String::new()
+                    } else {
+                        format!(": {}", named("point", &reduced.places))
+                    };
+                    (vec![reduced.rings], format!("{kept}{which}."))
+                }
+                None => (vec![rings.into_owned()], "It has no fault.".to_owned()),
+            },
+        };
+        let quality = if let Source::Polygon(polygon) = &shape.source { polygon.quality } else { Quality::Delaunay };
+        let piece = |(number, rings)| {
+            let name =
+                if number == 1 { shape.details.name.clone() } else { format!("{} ({number})", shape.details.name) };
+            let source = Source::Polygon(Polygon { rings, quality, kept: Vec::new() });
+            Shape { details: Details { name, ..shape.details.clone() }, source }
+        };
+        Ok(Proposal { shapes: (1..).zip(pieces).map(piece).collect(), summary })
+    }
+}
+
+fn describe(before: &Rings, after: &[Rings], partings: &[f64]) -> String {
+    if after.is_empty() {
+        return "Nothing is filled, so no shape is left.".to_owned();
+    }
+    let sorted = |points: &mut dyn Iterator<Item = &Point>| {
+        let mut keys: Vec<u128> = points.map(|point| point.key()).collect();
+        keys.sort_unstable();
+        keys
+    };
+    let (old, new) = (sorted(&mut before.points().iter()), sorted(&mut after.iter().flat_map(Rings::points)));
+    let count_in = |keys: &[u128], key: u128| keys.partition_point(|&k| k <= key) - keys.partition_point(|&k| k < key);
+    let kept: usize = old.chunk_by(|a, b| a == b).map(|same| same.len().min(count_in(&new, same[0]))).sum();
+    let (removed, added) = (old.len() - kept, new.len() - kept);
+    let holes = |rings: &Rings| rings.ring_count().saturating_sub(1) as usize;
+    let (old_holes, new_holes) = (holes(before), after.iter().map(holes).sum());
+    let widest = partings.iter().copied().fold(0.0, f64::max);
+
+    let changes = [
+        (after.len() > 1, format!("made {} shapes of it", after.len())),
+        (old_holes != new_holes, format!("left {} where there were {old_holes}", counted(new_holes, "hole"))),
+        (removed > partings.len(), format!("removed {}", counted(removed.saturating_sub(partings.len()), "point"))),
+        (
+            added > partings.len().min(removed),
+            format!("added {}", counted(added.saturating_sub(partings.len().min(removed)), "point")),
+        ),
+        (!partings.is_empty(), format!("parted {} by at most {}", counted(partings.len(), "contact"), rounded(widest))),
+    ];
+    let changes: Vec<String> = changes.into_iter().filter(|change| change.0).map(|change| change.1).collect();
+    match (&changes[..], after) {
+        ([], [same]) if same == before => "Nothing changed.".to_owned(),
+        ([], _) => "Put the same points in another order.".to_owned(),
+        _ if (removed, added, changes.len()) == (1, 1, 2) && partings.is_empty() => "Moved 1 point.".to_owned(),
+        _ => capitalised(&listed(changes.into_iter())) + ".",
+    }
+}

@@ -1,0 +1,52 @@
+//! Showing what a remedy would do. The result is in the document, as an open transaction, until it is applied.
+
+use super::tools::Gesture;
+use super::{Editor, Selection, Tool};
+use crate::document::{LiveShape, Remedy, ShapeId};
+use crate::geometry::Point;
+
+/// The most edges of the old faults that are remembered.
+const MOST_TRACES: usize = 2000;
+
+/// A remedy that waits to be applied or cancelled.
+#[derive(Clone, Debug)]
+pub struct Preview {
+    /// What is being done.
+    pub remedy: Remedy,
+    /// What it changes, in words.
+    pub summary: String,
+    /// The edges that were at fault, to be drawn faintly over the result.
+    pub traces: Vec<[Point; 2]>,
+}
+
+impl Editor {
+    /// Puts each list of shapes in the place of the shape that it was made from, for now.
+    pub fn begin_preview(&mut self, remedy: Remedy, summary: String, changes: Vec<(ShapeId, Vec<LiveShape>)>) {
+        self.cancel_gesture();
+        let refused = changes.iter().map(|change| &self.document[change.0]);
+        let traces = refused.flat_map(|shape| {
+            let faults = shape.refusal().into_iter().flat_map(|refusal| &refusal.faults);
+            let faults = faults.filter(|&fault| !matches!(&remedy, Remedy::Fix(only, _) if only != fault));
+            faults
+                .flat_map(|fault| fault.edges(shape.rings()))
+                .map(|edge| shape.rings().edge(shape.rings().number(edge)))
+        });
+        let traces = traces.take(MOST_TRACES).collect();
+        let selection = Selection::of_shapes(changes.iter().flat_map(|change| &change.1).map(LiveShape::id));
+        changes.into_iter().for_each(|(id, shapes)| self.edit().replace(id, shapes));
+        self.select(selection);
+        (self.tool, self.gesture) = (Tool::Select, Gesture::Previewing(Preview { remedy, summary, traces }));
+    }
+
+    /// The remedy on show.
+    pub fn preview(&self) -> Option<&Preview> {
+        if let Gesture::Previewing(preview) = &self.gesture { Some(preview) } else { None }
+    }
+
+    pub(super) fn apply_preview(&mut self) {
+        if let Gesture::Previewing(preview) = std::mem::take(&mut self.gesture) {
+            self.commit(preview.remedy.label());
+            self.notice = Some(preview.summary);
+        }
+    }
+}

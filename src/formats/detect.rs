@@ -1,0 +1,101 @@
+//! Tells the formats apart by their content, since pasted text has no file name.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::{Import, ReadError, geojson, json_rings, listing, mesh_json, path_data, shapes_file, svg, three_json, wkt};
+
+/// How many lines of title may stand before JSON, markup or path data.
+const MOST_TITLE_LINES: usize = 5;
+
+type Reader = fn(&str, &str) -> Result<Import, ReadError>;
+
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    #[serde(rename = "type", alias = "Type", alias = "TYPE")]
+    kind: Option<String>,
+    metadata: Option<IgnoredAny>,
+    shapes: Option<IgnoredAny>,
+    coordinates: Option<IgnoredAny>,
+}
+
+/// Reads the shapes in `text`, whatever its format. Shapes without a name of their own get `name`.
+///
+/// ```
+/// let import = shapewright::formats::read("vec![Vec2::new(0.0, 0.0), Vec2::new(4.0, 0.0), Vec2::new(0.0, 4.0)]", "a")?;
+/// assert_eq!(import.summary(), "1 ring, 3 points, from a list of points");
+/// # Ok::<(), shapewright::formats::ReadError>(())
+/// ```
+pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err(ReadError::new("it is empty"));
+    }
+    if text.contains('\0') {
+        return Err(ReadError::new("it is not text in UTF-8, or in UTF-16 with a byte order mark"));
+    }
+    let body = without_title(text);
+    let title_lines = text[..text.len() - body.len()].matches('\n').count();
+    let below_title =
+        |error: ReadError| ReadError { place: error.place.map(|(line, column)| (line + title_lines, column)), ..error };
+    let import = if let Some(reader) = json_reader(body) {
+        reader(body, name).map_err(below_title)?
+    } else if svg::is_markup(body) {
+        svg::read(body, name).map_err(below_title)?
+    } else if let Some(data) = path_data::find(body) {
+        path_data::read(text, data, name)?
+    } else if let Ok(import) = json_rings::read(body, name) {
+        import
+    } else if wkt::is_wkt(text) {
+        wkt::read(text, name)?
+    } else {
+        listing::read(text, name)?
+    };
+    import.within_limits()
+}
+
+/// The text from the first line that starts like JSON, markup or path data, if only words come before it.
+fn without_title(text: &str) -> &str {
+    let mut rest = text.trim_start();
+    for _ in 0..=MOST_TITLE_LINES {
+        if rest.starts_with(['{', '[', '<']) || path_data::find(rest).is_some() {
+            return rest;
+        }
+        match rest.split_once('\n') {
+            Some((title, below)) if !title.contains(['{', '[', '=']) => rest = below.trim_start(),
+            _ => break,
+        }
+    }
+    text
+}
+
+/// The reader for a JSON object of a kind that is known. Other objects are read as any listing.
+fn json_reader(text: &str) -> Option<Reader> {
+    let document: Reader = |text, _| shapes_file::read(text);
+    let start = text.get(..text.floor_char_boundary(4096)).filter(|start| start.starts_with('{'))?;
+    match serde_json::Deserializer::from_str(text).into_iter::<Header>().next()? {
+        Ok(header) if header.format.as_deref() == Some(mesh_json::FORMAT) => Some(|text, _| mesh_json::read(text)),
+        Ok(header) if header.format.as_deref() == Some(shapes_file::FORMAT) || header.shapes.is_some() => {
+            Some(document)
+        }
+        Ok(header)
+            if header.kind.as_ref().is_some_and(|kind| geojson::is_type(kind))
+                && (header.coordinates.is_some() || !start.contains("\"points\"")) =>
+        {
+            Some(geojson::read)
+        }
+        Ok(header) => (header.metadata.is_some() && text.contains("Geometry")
+            || header.kind.as_deref() == Some("BufferGeometry"))
+        .then_some(three_json::read),
+        // A damaged file must be reported, and never half read as a listing.
+        Err(_)
+            if start.contains("\"shapewright")
+                || start.contains("\"shapes\"")
+                || start.contains("\"BufferGeometry\"") =>
+        {
+            Some(document)
+        }
+        Err(_) => ["\"coordinates\"", "\"features\""].iter().any(|key| start.contains(key)).then_some(geojson::read),
+    }
+}

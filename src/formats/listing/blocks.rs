@@ -1,0 +1,197 @@
+//! Finds the runs of coordinates or indices in a tree of lists.
+
+use super::tokens::mentions;
+use super::tree::{Kind, Node, Value, axis_of};
+use crate::formats::ReadError;
+
+/// Lists with these words in their names hold something other than positions.
+const UNRELATED: [&str; 10] =
+    ["color", "colors", "colour", "colours", "normal", "normals", "reshape", "rgb", "uv", "uvs"];
+pub(super) const INDICES: [&str; 8] =
+    ["cells", "elements", "faces", "index", "indexes", "indices", "triangles", "tris"];
+
+/// Numbers that belong together: usually a ring.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Block {
+    /// Where it starts in the text.
+    pub at: usize,
+    /// The names that it goes by.
+    pub label: String,
+    pub numbers: Vec<f64>,
+    /// How many numbers make a point, if the text says.
+    pub width: Option<usize>,
+    /// The numbers of the points at which holes start, for a block that holds several rings.
+    pub holes: Vec<f64>,
+    /// Whether it is the outline of another shape than the block before.
+    pub starts_shape: bool,
+    /// Whether its points stood among other things, so that one or two of them are likely not a ring.
+    pub is_loose: bool,
+}
+
+impl Block {
+    pub fn new(at: usize, label: &str) -> Self {
+        Self { at, label: label.to_owned(), ..Self::default() }
+    }
+
+    /// Appends a point of two or three numbers, which stands at `at`.
+    pub fn push(&mut self, source: &str, at: usize, point: &[f64]) -> Result<(), ReadError> {
+        let width = *self.width.get_or_insert(point.len().clamp(2, 3));
+        if point.len() != width {
+            return Err(ReadError::at(source, at, format!("this point has {} numbers, not {width}", point.len())));
+        }
+        self.numbers.extend(point);
+        Ok(())
+    }
+}
+
+struct Finder<'a> {
+    source: &'a str,
+    blocks: Vec<Block>,
+    /// How deep the outline of the present shape lay, if it led a list of rings.
+    outline_depth: Option<usize>,
+}
+
+pub(super) fn find(source: &str, root: &Node) -> Result<Vec<Block>, ReadError> {
+    let mut finder = Finder { source, blocks: Vec::new(), outline_depth: None };
+    finder.visit(root, "", 0)?;
+    Ok(finder.blocks)
+}
+
+fn is_flat(node: &Node) -> bool {
+    node.list().is_some_and(|list| list.kind != Kind::Lines || list.items.iter().all(|item| item.number().is_some()))
+        && node.items().iter().all(|item| item.list().is_none())
+}
+
+/// Whether a node is a few numbers, and not named as anything but a point.
+fn is_point(node: &Node) -> bool {
+    let is_otherwise_named = |name: &str| {
+        axis_of(name).is_some() || mentions(name, &UNRELATED) || mentions(name, &INDICES) || mentions(name, &["holes"])
+    };
+    let (inner, head) = (node.unwrapped(), node.list().map_or("", |list| list.callee));
+    is_flat(inner)
+        && (2..=3).contains(&inner.items().len())
+        && !is_otherwise_named(node.key)
+        && !mentions(head, &UNRELATED)
+        && !mentions(head, &INDICES)
+}
+
+impl Finder<'_> {
+    fn visit(&mut self, node: &Node, inherited: &str, depth: usize) -> Result<(), ReadError> {
+        let Some(list) = node.list() else { return Ok(()) };
+        let topic =
+            list.items.first().filter(|first| matches!(first.value, Value::Name)).map_or("", |first| first.text);
+        let label = match list.kind {
+            Kind::Lines => String::new(),
+            _ => [if node.key.is_empty() { inherited } else { node.key }, list.head, topic].join(" "),
+        };
+        if mentions(&label, &UNRELATED) && !mentions(&label, &["polygon", "points", "vertices"]) {
+            return Ok(());
+        }
+        if is_flat(node) {
+            return self.flat(node, &label);
+        }
+        let points = list.items.iter().filter(|item| is_point(item) && item.key.is_empty()).count();
+        if list.kind != Kind::Lines && points > usize::from(list.kind != Kind::Square && list.items.len() > 1) {
+            let mut block = Block { is_loose: list.items.len() == 1, ..Block::new(node.at, &label) };
+            list.items.iter().try_for_each(|item| self.push_point(&mut block, item))?;
+            self.blocks.push(block);
+            return Ok(());
+        }
+        let first = self.blocks.len();
+        self.mixed(node, &label, depth)?;
+        if let (Kind::Round, [.., Node { value: Value::Number(stride @ (2.0 | 3.0)), .. }]) =
+            (list.kind, &list.items[..])
+        {
+            self.blocks[first..].iter_mut().for_each(|block| _ = block.width.get_or_insert(*stride as usize));
+        }
+        Ok(())
+    }
+
+    fn push_point(&self, block: &mut Block, item: &Node) -> Result<(), ReadError> {
+        let point = Some(item.unwrapped()).filter(|point| is_flat(point));
+        block.push(
+            self.source,
+            item.at,
+            &point.ok_or_else(|| item.unknown(self.source, "a point"))?.numbers(self.source)?,
+        )
+    }
+
+    fn flat(&mut self, node: &Node, label: &str) -> Result<(), ReadError> {
+        let (items, kind) = (node.items(), node.list().map(|list| list.kind));
+        // Settings, log prefixes and calls such as `setLineWidth(2)` are no business of ours.
+        let is_array = matches!(kind, Some(Kind::Square | Kind::Curly)) && !node.key.is_empty();
+        let is_named = items.iter().any(|item| !item.key.is_empty());
+        if !is_named && (items.len() > 1 || is_array) && (kind != Some(Kind::Bare) || items.len() > 3 || is_point(node))
+        {
+            let width = label.contains("ector3").then_some(3);
+            let is_loose = items.len() <= 4 && !is_array;
+            self.blocks.push(Block {
+                numbers: node.numbers(self.source)?,
+                width,
+                is_loose,
+                ..Block::new(node.at, label)
+            });
+        }
+        Ok(())
+    }
+
+    /// Statements, arguments, fields or rings. Points among them are gathered by the call that they are in.
+    fn mixed(&mut self, node: &Node, label: &str, depth: usize) -> Result<(), ReadError> {
+        let (kind, mut open) = (node.list().map(|list| list.kind), Vec::<(&str, usize)>::new());
+        let holds_rings =
+            matches!(kind, Some(Kind::Square | Kind::Curly)) && node.items().iter().all(|item| item.key.is_empty());
+        for (number, item) in node.items().iter().enumerate() {
+            let callee = item.list().map_or("", |list| list.callee);
+            match item.value {
+                Value::Break => open.retain(|call| !call.0.is_empty()),
+                Value::Name | Value::Expression
+                    if item.text.split_whitespace().count() <= 2
+                        && mentions(item.text, &["hole", "ring"])
+                        && kind == Some(Kind::Lines) =>
+                {
+                    open.clear()
+                }
+                Value::List(_) if is_point(item) => {
+                    // A handful of calls is all that a listing has; more would make this search slow.
+                    open.drain(..open.len().saturating_sub(16));
+                    let known = open.iter().find(|call| call.0 == callee).map(|call| call.1);
+                    let at = known.unwrap_or_else(|| {
+                        open.push((callee, self.blocks.len()));
+                        self.blocks.push(Block { is_loose: true, ..Block::new(item.at, callee) });
+                        self.blocks.len() - 1
+                    });
+                    let mut block = std::mem::take(&mut self.blocks[at]);
+                    self.push_point(&mut block, item)?;
+                    self.blocks[at] = block;
+                }
+                Value::List(_) => {
+                    let first = self.blocks.len();
+                    self.visit(item, label, depth + 1)?;
+                    let is_ring = self.blocks.len() == first + 1
+                        && item.unwrapped().items().iter().all(|n| n.list().is_none() || is_point(n));
+                    if holds_rings && number == 0 && is_ring && !mentions(label, &["hole", "holes"]) {
+                        self.blocks[first].starts_shape = self.outline_depth == Some(depth);
+                        self.outline_depth = self.outline_depth.or((first == 0).then_some(depth));
+                    }
+                }
+                _ if kind == Some(Kind::Square) => return Err(item.unknown(self.source, "a list of points")),
+                _ => {}
+            }
+        }
+        // A call like those that gave points must not be passed over for having no plain numbers.
+        let is_missed = |item: &&Node| {
+            let calls = |callee: &str| {
+                item.text.match_indices(callee).any(|(at, _)| item.text[at + callee.len()..].starts_with('('))
+            };
+            let is_alike = |call: &(&str, usize)| {
+                if call.0.is_empty() {
+                    item.text.starts_with(['(', '[', '{']) && item.text.contains(',')
+                } else {
+                    calls(call.0)
+                }
+            };
+            !is_point(item) && (item.list().is_none() || is_flat(item.unwrapped())) && open.iter().any(is_alike)
+        };
+        node.items().iter().find(is_missed).map_or(Ok(()), |item| Err(item.unknown(self.source, "a point")))
+    }
+}

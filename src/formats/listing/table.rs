@@ -1,0 +1,232 @@
+//! One point a line, as spreadsheets, loggers and people write it.
+
+use super::blocks::Block;
+use super::tokens::{self, mentions};
+use super::tree::axis_of;
+use crate::formats::ReadError;
+
+const RING_WORDS: [&str; 7] = ["contour", "hole", "inner", "outer", "outline", "polygon", "ring"];
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    at: usize,
+    /// Without a comment, and without separators at its ends.
+    text: &'a str,
+}
+
+/// What the commas between digits are.
+#[derive(Clone, Copy, PartialEq)]
+enum Commas {
+    Separators,
+    Decimal,
+}
+
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, ',' | ';' | '"' | '|')
+}
+
+impl<'a> Line<'a> {
+    fn fields(self, commas: Commas) -> impl Iterator<Item = &'a str> + Clone {
+        let text = self.text.rsplit([':', '=']).next().filter(|_| self.text.matches([':', '=']).count() == 1);
+        let fields = text
+            .unwrap_or(self.text)
+            .split(move |letter| is_separator(letter) && (letter != ',' || commas == Commas::Separators));
+        fields.map(|field| field.trim_matches(',')).filter(|field| !field.is_empty())
+    }
+
+    fn is_row(self) -> bool {
+        let mut fields = self.fields(Commas::Separators).map(|field| tokens::number(field).is_some());
+        let first = fields.next();
+        fields.try_fold(usize::from(first == Some(true)), |count, is_number| is_number.then_some(count + 1)) >= Some(2)
+    }
+}
+
+fn value(field: &str) -> Option<f64> {
+    if field.contains(',') { tokens::number(&field.replacen(',', ".", 1)) } else { tokens::number(field) }
+}
+
+/// `None` if the text is not a table.
+pub(super) fn read(source: &str) -> Option<Result<Vec<Block>, ReadError>> {
+    let (mut lines, mut at, mut depth, mut bracketed) = (Vec::new(), 0, 0, 0);
+    for whole in source.split_inclusive(['\n', '\r']) {
+        let text = whole.split("//").next().and_then(|text| text.split('#').next()).unwrap_or_default();
+        let line = Line {
+            at: at + text.len() - text.trim_start_matches(is_separator).len(),
+            text: text.trim_matches(is_separator),
+        };
+        let [opens, closes] =
+            [['(', '[', '{', '<'], [')', ']', '}', '>']].map(|brackets| text.matches(brackets).count());
+        bracketed += usize::from(depth + opens > 0 && text.contains(|letter: char| letter.is_ascii_digit()));
+        // Neither a comment nor the second half of a CRLF is an empty line.
+        let is_line =
+            !(line.text.is_empty() && text.len() < whole.len()) && !(whole == "\n" && source[..at].ends_with('\r'));
+        lines.extend((is_line && depth == 0).then_some(line));
+        (at, depth) = (at + whole.len(), (depth + opens).saturating_sub(closes));
+    }
+    let first = lines.iter().position(|line| line.is_row()).or_else(|| header_of(&lines).map(|header| header.0 + 1))?;
+    (bracketed <= first + (lines.len() - first) / 4 && bracketed < 2 * (lines.len() - first))
+        .then(|| Table::new(source, &lines, first)?.blocks())
+}
+
+/// The first line that names an x and a y column, with those columns.
+fn header_of(lines: &[Line]) -> Option<(usize, [usize; 2])> {
+    lines.iter().take(20).enumerate().find_map(|(number, line)| {
+        let by_spaces = !line.text.contains([',', ';', '\t', '|']);
+        let names =
+            line.text.split(|letter: char| matches!(letter, ',' | ';' | '\t' | '|') || (by_spaces && letter == ' '));
+        let names = names.filter(|name| !name.is_empty() && !name.starts_with(['(', '[']));
+        let axes: Vec<_> = names.map(|name| axis_of(name.split(['(', '[']).next()?)).collect();
+        let [x, y] = [0, 1].map(|axis| axes.iter().position(|&named| named == Some(axis)));
+        Some((number, [x?, y?])).filter(|_| !line.text.contains(['=', ':']))
+    })
+}
+
+struct Table<'a> {
+    source: &'a str,
+    lines: &'a [Line<'a>],
+    commas: Commas,
+    /// The x and y columns, if a header names them.
+    columns: Option<[usize; 2]>,
+    /// Whether the rows are one list that happens to be wrapped.
+    is_flat: bool,
+}
+
+impl<'a> Table<'a> {
+    /// `first` is the first line that is plainly a row.
+    fn new(source: &'a str, all: &'a [Line<'a>], first: usize) -> Result<Self, ReadError> {
+        let header = header_of(&all[..first]);
+        // A row with a slip in it must not pass for a title.
+        let is_damaged_row = |line: &&Line| {
+            let fields = line.fields(Commas::Separators);
+            let is_short = |field: &str| {
+                field.len() <= 2 || field.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-')
+            };
+            fields.clone().count() == all[first].fields(Commas::Separators).count()
+                && fields.clone().any(|field| value(field).is_some())
+                && (line.text.contains([',', ';', '\t']) || fields.into_iter().all(is_short))
+        };
+        let start = header.map_or_else(
+            || first - all[..first].iter().rev().take_while(is_damaged_row).count(),
+            |header| header.0 + 1,
+        );
+        let lines = &all[start..];
+
+        let rows = lines.iter().filter(|line| line.is_row());
+        let groups = |line: &Line<'a>| line.fields(Commas::Decimal);
+        let is_mixed =
+            |line: &&Line<'a>| groups(line).nth(1).is_some() && groups(line).any(|group| group.contains(','));
+        let (is_single, mixed) = (rows.clone().nth(1).is_none(), rows.clone().find(is_mixed));
+        let is_pairs = |line: &Line<'a>| {
+            groups(line).all(|group| group.contains(',')) && groups(line).count() > if is_single { 2 } else { 3 }
+        };
+        let has_pairs = header.is_none()
+            && mixed.is_some_and(|line| {
+                is_pairs(line)
+                    || groups(line)
+                        .any(|group| group.matches(',').count() > 1 || (group.contains(',') && group.contains('.')))
+            });
+        let commas = match mixed {
+            Some(line) if !has_pairs => {
+                let is_spaced = !line.text.contains([';', '\t', '"', '|']);
+                if is_spaced && header.is_none() && rows.clone().all(|row| groups(row).all(|group| group.contains(',')))
+                {
+                    let cause = "these commas may be decimal commas or may join pairs. Put semicolons between x and y, or one point on each line";
+                    return Err(ReadError::at(source, line.at, cause));
+                }
+                Commas::Decimal
+            }
+            _ => Commas::Separators,
+        };
+        let is_wrapped =
+            |line: &Line| source[line.at + line.text.len()..].starts_with(',') && line.fields(commas).nth(3).is_some();
+        let is_flat = header.is_none()
+            && (has_pairs
+                || rows.take(1).any(|row| is_wrapped(row) || (is_single && row.fields(commas).nth(3).is_some())));
+        Ok(Self { source, lines, commas, columns: header.map(|header| header.1), is_flat })
+    }
+
+    fn blocks(&self) -> Result<Vec<Block>, ReadError> {
+        let (mut blocks, mut is_open, mut follows_word) = (Vec::<(Block, bool)>::new(), false, true);
+        let has_labels = self
+            .lines
+            .iter()
+            .filter(|line| line.is_row())
+            .all(|row| row.fields(self.commas).next().and_then(value).is_none());
+        for &line in self.lines {
+            if line.text.is_empty()
+                || (!line.is_row() && line.fields(self.commas).nth(2).is_none() && mentions(line.text, &RING_WORDS))
+            {
+                (is_open, follows_word) = (false, !line.text.is_empty() || (follows_word && !is_open));
+                continue;
+            }
+            if !std::mem::replace(&mut is_open, true) {
+                blocks.push((Block::new(line.at, ""), follows_word));
+            }
+            let (numbers, last) = (self.numbers(line, has_labels)?, blocks.len() - 1);
+            match &mut blocks[last].0 {
+                block if self.is_flat => block.numbers.extend(numbers),
+                _ if numbers.len() > 3 => {
+                    let cause = format!("this row has {} numbers. Name the x and y columns in a header", numbers.len());
+                    return Err(ReadError::at(self.source, line.at, cause));
+                }
+                block => block.push(self.source, line.at, &numbers)?,
+            }
+        }
+        // Empty lines part rings only if that leaves rings. Otherwise they are just spacing.
+        let is_spacing = blocks.iter().any(|(block, _)| block.numbers.len() < 3 * block.width.unwrap_or(2));
+        let mut rings: Vec<Block> = Vec::new();
+        for (block, follows_word) in blocks {
+            match rings.last_mut().filter(|ring| is_spacing && !follows_word && ring.width == block.width) {
+                Some(ring) => ring.numbers.extend(block.numbers),
+                None => rings.push(block),
+            }
+        }
+        drop_row_numbers(&mut rings);
+        Ok(rings)
+    }
+
+    fn numbers(&self, line: Line, has_labels: bool) -> Result<Vec<f64>, ReadError> {
+        let number = |field: &str| {
+            let at = line.at + line.text.find(field).unwrap_or(0);
+            let shown: String = field.chars().take(40).collect();
+            value(field).ok_or_else(|| ReadError::at(self.source, at, format!("`{shown}` is not a number")))
+        };
+        let Some(columns) = self.columns else {
+            return line.fields(self.commas).skip(usize::from(has_labels)).map(number).collect();
+        };
+        // Under a header, a cell may be empty or have spaces in it.
+        let whole = self.source[..line.at].rfind(['\n', '\r']).map_or(0, |end| end + 1)..line.at + line.text.len();
+        let separator = [';', '\t', '|', ',']
+            .into_iter()
+            .find(|&s| line.text.contains(s) && (s != ',' || self.commas == Commas::Separators));
+        let cell = |column: usize| match separator {
+            Some(separator) => self.source[whole.clone()]
+                .trim_start_matches('|')
+                .split(separator)
+                .nth(column)
+                .map(|cell| cell.trim_matches(is_separator)),
+            None => line.fields(self.commas).nth(column),
+        };
+        let missing = || ReadError::at(self.source, line.at, "this row has no x or no y");
+        columns
+            .into_iter()
+            .map(|column| number(cell(column).filter(|cell| !cell.is_empty()).ok_or_else(missing)?))
+            .collect()
+    }
+}
+
+/// Of three columns, a first that counts the rows is not x, unless the third is a constant z.
+fn drop_row_numbers(rings: &mut [Block]) {
+    let counts = |ring: &Block| {
+        let rows = ring.numbers.as_chunks::<3>().0;
+        ring.width == Some(3)
+            && rows.len() > 2
+            && rows.array_windows().all(|[a, b]| b[0] == a[0] + 1.0)
+            && rows.iter().any(|row| row[2] != rows[0][2])
+    };
+    if rings.iter().all(counts) {
+        for ring in rings {
+            (ring.numbers, ring.width) = (ring.numbers.chunks(3).flat_map(|row| [row[1], row[2]]).collect(), Some(2));
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Bare SVG path data, in `f64`. No fill rule is applied: the first subpath is the outline, and the rest are holes.
+
+use kurbo::{Arc, BezPath, PathEl, Shape as _, SvgArc, Vec2};
+use svgtypes::{PathParser, PathSegment};
+
+use super::{Import, ReadError};
+use crate::geometry::Point;
+
+/// How far a flattened curve may stray, as a share of its path's size.
+const FLATNESS: f64 = 5e-4;
+
+/// Where the path data is in a text that is nothing else, or that is one `d="…"` attribute.
+pub(super) fn find(text: &str) -> Option<&str> {
+    let text = text.trim();
+    let data = text.strip_prefix("d=").unwrap_or(text).trim_matches(['"', '\'']).trim_start();
+    let first = data.strip_prefix(['M', 'm'])?.trim_start();
+    first.starts_with(|letter: char| letter.is_ascii_digit() || "+-.".contains(letter)).then_some(data)
+}
+
+/// Reads one shape, or one for each paragraph. `data` is a part of `source`.
+pub(super) fn read(source: &str, data: &str, name: &str) -> Result<Import, ReadError> {
+    let (mut import, mut polygons) = (Import::from("SVG path data"), Vec::new());
+    let mut starts = vec![0];
+    starts.extend(
+        data.match_indices('M')
+            .map(|found| found.0)
+            .filter(|&at| data[data[..at].trim_end().len()..at].matches('\n').count() > 1),
+    );
+    for (&start, &end) in starts.iter().zip(starts[1..].iter().chain([&data.len()])) {
+        let offset = data.as_ptr().addr() - source.as_ptr().addr() + start;
+        let path = parse(&data[start..end]).map_err(|(at, cause)| ReadError::at(source, offset + at, cause))?;
+        if path.elements().iter().any(|element| matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..)))
+            && !is_tame(&path)
+        {
+            return Err(ReadError::at(source, offset, "a curve has a coordinate that is out of range"));
+        }
+        polygons.push(flattened(&path, tolerance(&path)));
+    }
+    import.add_polygons(name, polygons);
+    Ok(import.noting_closed_rings())
+}
+
+/// Whether a path can be flattened and stroked without overflow.
+pub(super) fn is_tame(path: &BezPath) -> bool {
+    let bounds = path.control_box();
+    path.is_finite() && Point::new(bounds.x0, bounds.y0).is_drawable() && Point::new(bounds.x1, bounds.y1).is_drawable()
+}
+
+pub(super) fn tolerance(path: &BezPath) -> f64 {
+    let bounds = path.control_box();
+    // Far from the origin, rounding alone is more than a tiny path's share.
+    (FLATNESS * bounds.size().max_side()).max(1e-12 * bounds.origin().to_vec2().hypot()).max(1e-40)
+}
+
+/// One ring for each subpath.
+pub(super) fn flattened(path: &BezPath, tolerance: f64) -> Vec<Vec<Point>> {
+    let mut rings: Vec<Vec<Point>> = Vec::new();
+    kurbo::flatten(path.path_elements(tolerance), tolerance, |element| match (element, rings.last_mut()) {
+        (PathEl::MoveTo(to), _) => rings.push(vec![Point::new(to.x, to.y)]),
+        (PathEl::LineTo(to), Some(ring)) => ring.push(Point::new(to.x, to.y)),
+        _ => {}
+    });
+    rings
+}
+
+/// The path with absolute points and with arcs as cubics, or a byte offset and what is wrong there.
+pub(super) fn parse(data: &str) -> Result<BezPath, (usize, &'static str)> {
+    let (mut path, mut pen) = (BezPath::new(), kurbo::Point::ZERO);
+    let (mut start, mut follows_arc) = (pen, false);
+    for segment in PathParser::from(data) {
+        let segment = segment.map_err(|error| match error {
+            svgtypes::Error::UnexpectedData(place) | svgtypes::Error::InvalidNumber(place) => (
+                data.char_indices().nth(place.saturating_sub(1)).map_or(data.len(), |found| found.0),
+                "this is not path data",
+            ),
+            _ => (data.trim_end().len(), "the path data ends in the middle of a command"),
+        })?;
+        let last = path.elements().last().copied().filter(|_| !follows_arc);
+        follows_arc = matches!(segment, PathSegment::EllipticalArc { .. });
+        if last == Some(PathEl::ClosePath)
+            && !matches!(segment, PathSegment::MoveTo { .. } | PathSegment::ClosePath { .. })
+        {
+            path.move_to(start);
+        }
+        let at = |x: f64, y: f64| if segment.is_abs() { kurbo::Point::new(x, y) } else { pen + Vec2::new(x, y) };
+        let mirrored = |control: kurbo::Point| pen + (pen - control);
+        match segment {
+            PathSegment::MoveTo { x, y, .. } => path.move_to(at(x, y)),
+            PathSegment::LineTo { x, y, .. } => path.line_to(at(x, y)),
+            PathSegment::HorizontalLineTo { x, .. } => path.line_to((at(x, 0.0).x, pen.y)),
+            PathSegment::VerticalLineTo { y, .. } => path.line_to((pen.x, at(0.0, y).y)),
+            PathSegment::CurveTo { x1, y1, x2, y2, x, y, .. } => path.curve_to(at(x1, y1), at(x2, y2), at(x, y)),
+            PathSegment::SmoothCurveTo { x2, y2, x, y, .. } => {
+                let first = if let Some(PathEl::CurveTo(_, control, _)) = last { mirrored(control) } else { pen };
+                path.curve_to(first, at(x2, y2), at(x, y));
+            }
+            PathSegment::Quadratic { x1, y1, x, y, .. } => path.quad_to(at(x1, y1), at(x, y)),
+            PathSegment::SmoothQuadratic { x, y, .. } => {
+                path.quad_to(
+                    if let Some(PathEl::QuadTo(control, _)) = last { mirrored(control) } else { pen },
+                    at(x, y),
+                );
+            }
+            PathSegment::EllipticalArc { rx, ry, x_axis_rotation, large_arc, sweep, x, y, .. } => {
+                let x_rotation = x_axis_rotation.to_radians();
+                push_arc(
+                    &mut path,
+                    SvgArc { from: pen, to: at(x, y), radii: Vec2::new(rx, ry), x_rotation, large_arc, sweep },
+                );
+            }
+            PathSegment::ClosePath { .. } => path.close_path(),
+        }
+        match path.elements().last() {
+            Some(&PathEl::MoveTo(to)) => (start, pen) = (to, to),
+            element => pen = element.and_then(PathEl::end_point).unwrap_or(start),
+        }
+    }
+    Ok(path)
+}
+
+/// The last cubic ends exactly where the arc is said to.
+fn push_arc(path: &mut BezPath, arc: SvgArc) {
+    let is_tame = [arc.from.to_vec2(), arc.to.to_vec2(), arc.radii].iter().all(|v| Point::new(v.x, v.y).is_drawable());
+    match is_tame
+        .then(|| Arc::from_svg_arc(&arc))
+        .flatten()
+        .filter(|curve| curve.sweep_angle.is_finite() && curve.radii.is_finite())
+    {
+        Some(curve) => {
+            path.extend(curve.append_iter(1e-5 * curve.radii.hypot()));
+            if let Some(PathEl::CurveTo(_, _, end)) = path.elements_mut().last_mut() {
+                *end = arc.to;
+            }
+        }
+        None if arc.from != arc.to => path.line_to(arc.to),
+        None => {}
+    }
+}

@@ -1,0 +1,111 @@
+//! Shapes as text to paste into other programs. Each notation reads back to the same numbers.
+
+use std::fmt::Write;
+
+use super::json::Pair;
+use crate::geometry::{Exact, Point, Rings};
+
+/// A way to write rings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Notation {
+    /// JSON rings
+    Json,
+    /// An earcut call
+    Earcut,
+    /// Well-known text
+    Wkt,
+    /// SVG path data
+    Path,
+    /// GDScript arrays
+    Godot,
+    /// A three.js Shape
+    Three,
+    /// Rust arrays
+    Rust,
+}
+
+/// SVG has no spelling for NaN or the infinities.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("SVG path data cannot hold a coordinate that is NaN or infinite")]
+pub struct NotFinite;
+
+/// The shapes, one after another.
+pub fn write(shapes: &[&Rings], notation: Notation) -> Result<String, NotFinite> {
+    let is_finite = |rings: &&Rings| rings.points().iter().all(|point| point.x.is_finite() && point.y.is_finite());
+    if notation == Notation::Path && !shapes.iter().all(is_finite) {
+        return Err(NotFinite);
+    }
+    let spell = |(number, rings): (usize, &&Rings)| {
+        let suffix = if shapes.len() > 1 { format!("_{}", number + 1) } else { String::new() };
+        notation.shape(rings, &suffix)
+    };
+    let spelled = shapes.iter().enumerate().map(spell).collect::<Vec<_>>();
+    Ok(match (notation, &spelled[..]) {
+        (Notation::Wkt, [only]) => format!("POLYGON {only}\n"),
+        (Notation::Wkt, _) => format!("MULTIPOLYGON ({})\n", spelled.join(", ")),
+        _ => spelled.join("\n\n") + "\n",
+    })
+}
+
+impl Notation {
+    fn shape(self, rings: &Rings, suffix: &str) -> String {
+        // Readers drop one closing point, so a ring that really ends on its first point gets another.
+        let closed = |ring: &[Point]| {
+            let closes = self == Self::Wkt || (ring.len() > 1 && ring.first() == ring.last());
+            ring.iter().chain(ring.first().filter(|_| closes)).copied().collect::<Vec<_>>()
+        };
+        let rings = Rings::new(rings.iter().map(closed));
+        let each = |separator: &str, spell: &dyn Fn(usize, String) -> String| {
+            rings
+                .iter()
+                .enumerate()
+                .map(|(number, ring)| spell(number, self.points(ring)))
+                .collect::<Vec<_>>()
+                .join(separator)
+        };
+        let name = |ring: usize| if ring == 0 { format!("outline{suffix}") } else { format!("hole{suffix}_{ring}") };
+        match self {
+            Self::Json => format!("[{}]", each(",\n ", &|_, points| format!("[{points}]"))),
+            Self::Wkt => format!("({})", each(", ", &|_, points| format!("({points})"))),
+            Self::Path => each("\n", &|_, points| format!("M {points} Z")),
+            Self::Godot => each("\n", &|ring, points| format!("var {} = PackedVector2Array([{points}])", name(ring))),
+            Self::Rust => each("\n", &|ring, points| format!("let {}: Vec<[f64; 2]> = vec![{points}];", name(ring))),
+            Self::Three => each("\n", &|ring, points| match ring {
+                0 => format!("const {} = new THREE.Shape([{points}]);", name(0)),
+                _ => format!("const {0} = new THREE.Path([{points}]);\n{1}.holes.push({0});", name(ring), name(0)),
+            }),
+            Self::Earcut => {
+                let holes: Vec<String> = rings.ring_starts().iter().skip(1).map(u32::to_string).collect();
+                format!("earcut([{}], [{}], 2);", self.points(rings.points()), holes.join(", "))
+            }
+        }
+    }
+
+    fn points(self, points: &[Point]) -> String {
+        let mut text = String::new();
+        for (number, &point) in points.iter().enumerate() {
+            let [x, y] = [point.x, point.y].map(|coordinate| self.number(coordinate));
+            text += [if self == Self::Path { " L " } else { ", " }, ""][usize::from(number == 0)];
+            let _ = match self {
+                Self::Json => write!(text, "{}", Pair(point)),
+                Self::Earcut => write!(text, "{x}, {y}"),
+                Self::Wkt | Self::Path => write!(text, "{x} {y}"),
+                Self::Godot => write!(text, "Vector2({x}, {y})"),
+                Self::Three => write!(text, "new THREE.Vector2({x}, {y})"),
+                Self::Rust => write!(text, "[{x}, {y}]"),
+            };
+        }
+        text
+    }
+
+    fn number(self, value: f64) -> String {
+        match (self, value) {
+            (Self::Rust, f64::INFINITY) => "f64::INFINITY".to_owned(),
+            (Self::Rust, f64::NEG_INFINITY) => "f64::NEG_INFINITY".to_owned(),
+            (Self::Rust, _) if value.is_nan() => "f64::NAN".to_owned(),
+            (Self::Rust, _) => format!("{value:?}"),
+            (Self::Godot, _) if !value.is_finite() => value.to_string().to_uppercase(),
+            _ => Exact(value).to_string(),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! SVG files and markup, through usvg. What is painted arrives as valid shapes, with Y flipped to look the same.
+
+mod omissions;
+mod outlines;
+
+use kurbo::Affine;
+use rayon::prelude::*;
+use usvg::{Group, Node, Paint, roxmltree};
+
+use self::outlines::{Clip, Painted, affine};
+use super::{Import, ReadError};
+use crate::document::{Color, Shape};
+use crate::geometry::{Bounds, Point, Rings};
+
+/// The deepest nesting of elements that is read.
+const MAX_DEPTH: usize = 128;
+const NAMESPACES: &str = r#" xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
+
+/// Whether the text starts like SVG markup.
+pub(super) fn is_markup(text: &str) -> bool {
+    const STARTS: [&str; 11] =
+        ["?xml", "!", "svg", "path", "polygon", "polyline", "rect", "circle", "ellipse", "g ", "g>"];
+    text.strip_prefix('<').is_some_and(|rest| {
+        STARTS.iter().any(|start| rest.get(..start.len()).is_some_and(|name| name.eq_ignore_ascii_case(start)))
+    })
+}
+
+/// Reads everything that is filled or stroked. The notes name what could not be brought in.
+pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
+    refuse_deep_nesting(text)?;
+    // Markup that is copied from a page has no namespace, and perhaps no `svg` around it.
+    let root_tag = text.find("<svg").map(|at| &text[at..at + text[at..].find('>').unwrap_or(0)]);
+    let whole = match root_tag {
+        None => format!("<svg{NAMESPACES}>{text}</svg>"),
+        Some(tag) if !tag.contains("xmlns") => text.replacen("<svg", &format!("<svg{NAMESPACES}"), 1),
+        Some(_) => text.to_owned(),
+    };
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let xml = roxmltree::Document::parse_with_options(&whole, options).map_err(|error| {
+        let (place, cause) = (error.pos(), error.to_string());
+        let cause = format!("it is not well-formed SVG ({})", cause.replace(&format!(" at {place}"), ""));
+        ReadError { cause, place: Some((place.row as usize, place.col as usize)) }
+    })?;
+    // By default usvg reads any local file that an image names.
+    let image_href =
+        usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
+    let options = usvg::Options { max_depth: 2 * MAX_DEPTH as u32, ..Default::default() };
+    let tree = usvg::Tree::from_xmltree(&xml, &options, &usvg::Resolvers { image_href })
+        .map_err(|e| ReadError::new(e.to_string()))?;
+
+    let size = Point::new(tree.size().width().into(), tree.size().height().into());
+    let has_page = ["viewBox", "width"].into_iter().any(|attribute| xml.root_element().has_attribute(attribute));
+    let page = has_page.then(|| Clip::page(Bounds::between(Point::ZERO, size)));
+    let mut walk = Walk { name, painted: Vec::new(), clips: page.into_iter().collect(), is_translucent: false };
+    walk.group(tree.root(), Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, size.y]), "")?;
+
+    let mut import = Import::from("SVG");
+    let shapes: Vec<Vec<Rings>> =
+        walk.painted.par_iter().map(|(_, _, painted)| painted.polygons()).collect::<Result<_, _>>()?;
+    let count: usize = shapes.iter().map(Vec::len).sum();
+    for ((label, color, _), polygons) in walk.painted.iter().zip(shapes) {
+        let is_alone = count == 1 || (polygons.len() == 1 && label != name);
+        for rings in polygons {
+            let number = import.shapes.len() + 1;
+            let mut shape = Shape::polygon(if is_alone { label.clone() } else { format!("{label} {number}") }, rings);
+            shape.details.color = *color;
+            import.shapes.push(shape);
+        }
+    }
+    import.notes = omissions::of(&xml, &tree, walk.is_translucent);
+    let why = format!("nothing in it is filled or stroked. {}", import.notes.join(" "));
+    import.needing_shapes(why.trim_end_matches([' ', '.']))
+}
+
+/// The XML parser recurses, so this cannot be left to it.
+fn refuse_deep_nesting(text: &str) -> Result<(), ReadError> {
+    let mut depth = 0usize;
+    for (at, bytes) in text.as_bytes().array_windows().enumerate() {
+        match bytes {
+            b"</" | b"/>" => depth = depth.saturating_sub(1),
+            [b'<', next] if !b"!?".contains(next) => depth += 1,
+            _ => {}
+        }
+        if depth > MAX_DEPTH {
+            return Err(ReadError::at(text, at, format!("elements nest more than {MAX_DEPTH} deep")));
+        }
+    }
+    Ok(())
+}
+
+struct Walk<'a> {
+    name: &'a str,
+    /// From back to front, each with its name and colour.
+    painted: Vec<(String, Color, Painted<'a>)>,
+    clips: Vec<Clip>,
+    is_translucent: bool,
+}
+
+impl<'a> Walk<'a> {
+    fn group(&mut self, group: &'a Group, outer: Affine, label: &'a str) -> Result<(), ReadError> {
+        let (transform, clip_count) = (outer * affine(group.transform()), self.clips.len());
+        let label = if group.id().is_empty() { label } else { group.id() };
+        self.is_translucent |= group.opacity().get() < 1.0;
+        if let Some(clip) = group.clip_path() {
+            self.clips.extend(Clip::all_of(clip, transform)?);
+        }
+        for child in group.children().iter().filter(|_| group.opacity().get() > 0.0) {
+            match child {
+                Node::Group(inner) => self.group(inner, transform, label)?,
+                Node::Path(path) if path.is_visible() => self.path(path, transform, label),
+                _ => {}
+            }
+        }
+        self.clips.truncate(clip_count);
+        Ok(())
+    }
+
+    fn path(&mut self, path: &'a usvg::Path, transform: Affine, label: &str) {
+        let label = [path.id(), label, self.name].into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+        let fill = path.fill().map(|fill| (fill.paint(), fill.opacity().get(), None));
+        let stroke = path.stroke().map(|stroke| (stroke.paint(), stroke.opacity().get(), Some(stroke)));
+        let layers =
+            if path.paint_order() == usvg::PaintOrder::FillAndStroke { [fill, stroke] } else { [stroke, fill] };
+        for (paint, opacity, stroke) in layers.into_iter().flatten().filter(|layer| layer.1 > 0.0) {
+            self.is_translucent |= opacity < 1.0;
+            let color = match paint {
+                Paint::Color(color) => Some(*color),
+                Paint::LinearGradient(gradient) => gradient.stops().first().map(usvg::Stop::color),
+                Paint::RadialGradient(gradient) => gradient.stops().first().map(usvg::Stop::color),
+                Paint::Pattern(_) => None,
+            };
+            let color = color.map_or(Color::default(), |color| Color([color.red, color.green, color.blue]));
+            self.painted.push((
+                label.to_owned(),
+                color,
+                Painted { path, stroke, transform, clips: self.clips.clone() },
+            ));
+        }
+    }
+}

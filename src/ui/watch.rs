@@ -1,0 +1,69 @@
+//! Notices when the files that are open change on disk, without polling.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant, SystemTime};
+
+use eframe::egui::Context;
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+
+/// How long to let a program finish writing.
+const PAUSE: Duration = Duration::from_millis(150);
+
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok().filter(|metadata| metadata.is_file())?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+#[derive(Default)]
+pub(super) struct Watch {
+    /// Each file as it was when it was last read or written here.
+    files: Vec<(PathBuf, Stamp)>,
+    _watcher: Option<RecommendedWatcher>,
+    was_touched: Arc<AtomicBool>,
+    due: Option<Instant>,
+}
+
+impl Watch {
+    /// Call it before reading the files, so that no change can slip between.
+    pub fn new(paths: &[PathBuf], context: &Context) -> Self {
+        let files: Vec<PathBuf> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let was_touched = Arc::new(AtomicBool::new(false));
+        let (flag, context, watched) = (Arc::clone(&was_touched), context.clone(), files.clone());
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| watched.contains(path)))
+            {
+                flag.store(true, Ordering::Relaxed);
+                context.request_repaint();
+            }
+        });
+        // Programs replace a file as often as they write into it, so it is the folder that is watched.
+        // If the system refuses, Reload still works.
+        for folder in files.iter().filter_map(|file| file.parent()) {
+            let _ = watcher.as_mut().map(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive));
+        }
+        let files = files.into_iter().map(|path| (stamp(&path), path)).map(|(stamp, path)| (path, stamp)).collect();
+        Self { files, _watcher: watcher.ok(), was_touched, due: None }
+    }
+
+    /// Whether a file has been rewritten since this last said so.
+    pub fn take_change(&mut self, context: &Context) -> bool {
+        if self.was_touched.swap(false, Ordering::Relaxed) {
+            self.due.get_or_insert(Instant::now() + PAUSE);
+        }
+        match self.due.map(|due| due.saturating_duration_since(Instant::now())) {
+            None => return false,
+            Some(Duration::ZERO) => self.due = None,
+            Some(wait) => {
+                context.request_repaint_after(wait);
+                return false;
+            }
+        }
+        let changed =
+            self.files.iter_mut().map(|(path, known)| stamp(path).is_some_and(|now| known.replace(now) != Some(now)));
+        changed.filter(|&changed| changed).count() > 0
+    }
+}
