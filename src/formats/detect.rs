@@ -17,6 +17,7 @@ struct Header {
     kind: Option<String>,
     metadata: Option<IgnoredAny>,
     shapes: Option<IgnoredAny>,
+    #[serde(alias = "Coordinates", alias = "COORDINATES")]
     coordinates: Option<IgnoredAny>,
 }
 
@@ -80,8 +81,7 @@ fn json_reader(text: &str) -> Option<Reader> {
             Some(document)
         }
         Ok(header)
-            if header.kind.as_ref().is_some_and(|kind| geojson::is_type(kind))
-                && (header.coordinates.is_some() || !start.contains("\"points\"")) =>
+            if header.kind.as_ref().is_some_and(|kind| header.coordinates.is_some() || geojson::is_container(kind)) =>
         {
             Some(geojson::read)
         }

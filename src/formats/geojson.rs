@@ -37,11 +37,9 @@ struct Reader {
     skipped: usize,
 }
 
-/// Whether this is the `type` of a GeoJSON object.
-pub(super) fn is_type(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    ["point", "linestring", "polygon"].contains(&name.trim_start_matches("multi"))
-        || ["feature", "featurecollection", "geometrycollection"].contains(&name.as_str())
+/// Whether this is the `type` of an object that holds others.
+pub(super) fn is_container(kind: &str) -> bool {
+    ["feature", "featurecollection", "geometrycollection"].iter().any(|name| name.eq_ignore_ascii_case(kind))
 }
 
 /// Reads every polygon of one object, or of one on each line. Closed lines count as outlines.
@@ -80,7 +78,7 @@ impl Reader {
             "linestring" => coordinates.and_then(Nested::points).map(|line| self.closed(vec![line])),
             "multilinestring" => coordinates.and_then(rings).map(|lines| self.closed(lines)),
             "point" | "multipoint" => Some(self.closed(vec![Vec::new()])),
-            "feature" | "featurecollection" | "geometrycollection" => Some(Vec::new()),
+            _ if is_container(&kind) => Some(Vec::new()),
             _ => return Err(ReadError::new(format!("{:?} is not a GeoJSON type", object.kind))),
         };
         let polygons = polygons.ok_or_else(misshapen)?.into_iter().filter(|rings| !rings.is_empty());

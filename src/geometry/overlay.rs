@@ -69,11 +69,16 @@ pub(crate) fn overlay(areas: &[Area], operation: Operation, least_step: f64) -> 
             whole.add_source(&single.overlay(Operation::Subject, area.winding), role);
         }
     }
-    let shapes = whole.overlay(operation, if areas.len() == 1 { areas[0].winding } else { Winding::NonZero });
+    let mut shapes = whole.overlay(operation, if areas.len() == 1 { areas[0].winding } else { Winding::NonZero });
 
     let numbered = all.points().iter().map(snap).enumerate().rev();
     let given: FxHashMap<[i64; 2], usize> = numbered.map(|(number, point)| ([point.x, point.y], number)).collect();
     let number = |point: &IntPoint<i64>| given.get(&[point.x, point.y]).copied();
+    if weld(&mut shapes, |point| number(point).is_none()) {
+        single.clear();
+        single.add_source(&shapes, ShapeType::Subject);
+        shapes = single.overlay(Operation::Subject, Winding::Positive);
+    }
     let place = |point: &IntPoint<i64>| Point::new(point.x as f64, point.y as f64) * step;
     let region = |mut shape: Vec<Vec<IntPoint<i64>>>| {
         for ring in &mut shape {
@@ -85,4 +90,23 @@ pub(crate) fn overlay(areas: &[Area], operation: Operation, least_step: f64) -> 
         Region { exact, snapped: shape.iter().flatten().map(place).collect(), step }
     };
     Ok(shapes.into_iter().map(region).collect())
+}
+
+/// Where three edges cross at one point, rounding makes several. Moves such new points onto one, and says if it did.
+fn weld(shapes: &mut [Vec<Vec<IntPoint<i64>>>], is_new: impl Fn(&IntPoint<i64>) -> bool) -> bool {
+    const CELL_BITS: u32 = 3;
+    let cell = |point: &IntPoint<i64>| [point.x >> CELL_BITS, point.y >> CELL_BITS];
+    let (new, old): (Vec<_>, Vec<_>) = shapes.iter_mut().flatten().flatten().partition(|point| is_new(point));
+    let old = old.into_iter().filter(|_| !new.is_empty());
+    let mut anchors: FxHashMap<[i64; 2], IntPoint<i64>> = old.map(|point| (cell(point), *point)).collect();
+    let mut has_moved = false;
+    for point in new {
+        let [x, y] = cell(point);
+        let mut cells = [0, -1, 1].into_iter().flat_map(|dx| [0, -1, 1].map(|dy| [x + dx, y + dy]));
+        match cells.find_map(|cell| anchors.get(&cell).copied()) {
+            Some(anchor) => has_moved |= std::mem::replace(point, anchor) != anchor,
+            None => drop(anchors.insert([x, y], *point)),
+        }
+    }
+    has_moved
 }

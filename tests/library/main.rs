@@ -3,7 +3,11 @@
 mod documents;
 #[path = "../../benches/families.rs"]
 mod families;
+mod findings;
 mod live;
 mod oracle;
 mod random;
+mod reading;
+mod repair;
+mod svg;
 mod triangulate;

@@ -130,3 +130,32 @@ pub fn assert_delaunay(rings: &Rings, triangles: &[Triangle]) {
         }
     }
 }
+
+/// The area that is filled even-odd or non-zero, summed over the strips between vertices and crossings.
+pub fn filled_area(rings: &Rings, even_odd: bool) -> f64 {
+    let origin = rings.points()[0];
+    let edges = rings.iter().flat_map(|ring| (0..ring.len()).map(|i| [ring[i] - origin, at(ring, i + 1) - origin]));
+    let edges: Vec<[Point; 2]> = edges.filter(|[a, b]| a.x != b.x).collect();
+    let cross = |p: Point, q: Point| p.x * q.y - p.y * q.x;
+    let mut cuts: Vec<f64> = edges.iter().flatten().map(|point| point.x).collect();
+    for (&[a, b], &[c, d]) in edges.iter().flat_map(|first| edges.iter().map(move |second| (first, second))) {
+        let share = cross(c - a, d - c) / cross(b - a, d - c);
+        cuts.extend((0.0..1.0).contains(&share).then(|| a.x + (b.x - a.x) * share));
+    }
+    cuts.sort_by(f64::total_cmp);
+    let strip = |&[left, right]: &[f64; 2]| {
+        let x = (left + right) / 2.0;
+        let spanning = edges.iter().filter(|[a, b]| (a.x < x) != (b.x < x));
+        let mut heights: Vec<_> = spanning
+            .map(|[a, b]| (a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x), if a.x < b.x { 1 } else { -1 }))
+            .collect();
+        heights.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut winding, mut filled) = (0, 0.0);
+        for [below, above] in heights.array_windows() {
+            winding += below.1;
+            filled += if (even_odd && winding % 2 == 0) || winding == 0 { 0.0 } else { above.0 - below.0 };
+        }
+        filled * (right - left)
+    };
+    cuts.array_windows().map(strip).sum()
+}

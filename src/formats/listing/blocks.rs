@@ -140,6 +140,9 @@ impl Finder<'_> {
         let (kind, mut open) = (node.list().map(|list| list.kind), Vec::<(&str, usize)>::new());
         let holds_rings =
             matches!(kind, Some(Kind::Square | Kind::Curly)) && node.items().iter().all(|item| item.key.is_empty());
+        let is_bare = |item: &Node| item.list().is_some_and(|list| list.kind == Kind::Bare) && is_flat(item);
+        let is_row = |item: &Node| is_bare(item) && item.items().iter().all(|field| field.number().is_some());
+        let has_rows = node.items().iter().any(is_row);
         for (number, item) in node.items().iter().enumerate() {
             let callee = item.list().map_or("", |list| list.callee);
             match item.value {
@@ -151,6 +154,11 @@ impl Finder<'_> {
                 {
                     open.clear()
                 }
+                // Prose has commas too.
+                Value::List(_)
+                    if kind == Some(Kind::Lines)
+                        && is_bare(item)
+                        && (!has_rows || (number == 0 && item.items().iter().all(|word| word.number().is_none()))) => {}
                 Value::List(_) if is_point(item) => {
                     // A handful of calls is all that a listing has; more would make this search slow.
                     open.drain(..open.len().saturating_sub(16));
@@ -174,6 +182,9 @@ impl Finder<'_> {
                         self.outline_depth = self.outline_depth.or((first == 0).then_some(depth));
                     }
                 }
+                Value::Number(_) if kind == Some(Kind::Square) && number == 0 => {
+                    return node.numbers(self.source).map(drop);
+                }
                 _ if kind == Some(Kind::Square) => return Err(item.unknown(self.source, "a list of points")),
                 _ => {}
             }
@@ -185,7 +196,8 @@ impl Finder<'_> {
             };
             let is_alike = |call: &(&str, usize)| {
                 if call.0.is_empty() {
-                    item.text.starts_with(['(', '[', '{']) && item.text.contains(',')
+                    item.text.trim_start_matches(['-', '.', ' ']).starts_with(['(', '[', '{'])
+                        && item.text.contains(',')
                 } else {
                     calls(call.0)
                 }

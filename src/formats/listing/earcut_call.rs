@@ -7,19 +7,18 @@ use super::tokens::mentions;
 use super::tree::{self, Node, Value, last_word};
 use crate::formats::ReadError;
 
+const NAMES: [&str; 2] = ["earcut", "earcutr"];
 const NOTHING: [&str; 6] = ["new", "nil", "none", "null", "undefined", "vec"];
 
 /// One block for each call, and one for a list of indices after the last. `None` if no call has flat vertices.
 pub(super) fn read(source: &str, root: &Node) -> Result<Option<Vec<Block>>, ReadError> {
-    let is_earcut = |name: &str| mentions(name, &["earcut", "earcutr"]);
-    if !is_earcut(source) {
+    if !mentions(source, &NAMES) {
         return Ok(None);
     }
     let (mut definitions, mut blocks, mut result) = (FxHashMap::default(), Vec::new(), None);
     let mut outcome = Ok(());
     root.walk(&mut |node| {
-        let callee = node.list().map_or(node.text.split_once('(').unwrap_or_default().0, |list| list.callee);
-        if is_earcut(callee) && !callee.contains("flatten") {
+        if node.list().map_or(arguments_in(node.text).is_some(), |list| is_earcut(list.callee)) {
             let call = read_call(source, node, &definitions);
             outcome = outcome.clone().and(call.map(|block| blocks.extend(block)));
             return false;
@@ -37,11 +36,18 @@ pub(super) fn read(source: &str, root: &Node) -> Result<Option<Vec<Block>>, Read
     Ok((!blocks.is_empty()).then_some(blocks))
 }
 
+fn is_earcut(callee: &str) -> bool {
+    mentions(callee, &NAMES) && !mentions(callee, &["flatten", "deviation"])
+}
+
+/// The arguments of a call that has no number in it, and so was not kept as a list.
+fn arguments_in(text: &str) -> Option<&str> {
+    text.split('(').zip(text.split('(').skip(1)).find(|(callee, _)| is_earcut(callee))?.1.split(')').next()
+}
+
 fn read_call(source: &str, call: &Node, definitions: &FxHashMap<&str, &Node>) -> Result<Option<Block>, ReadError> {
-    // A call without a number in it was not kept as a list, so its names are taken from its text.
-    let opening = call.text.find('(').map_or(0, |at| at + 1);
-    let names = call.text[opening..].split(')').next().unwrap_or_default().split(',');
-    let name = |text| Node { at: call.at + opening, text: str::trim(text), key: "", value: Value::Name };
+    let names = arguments_in(call.text).unwrap_or_default().split(',');
+    let name = |text| Node { at: call.at, text: str::trim(text), key: "", value: Value::Name };
     let names: Vec<Node> = names.map(name).collect();
     let arguments = if call.list().is_some() { call.items() } else { &names };
 

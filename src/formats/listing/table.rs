@@ -102,7 +102,7 @@ impl<'a> Table<'a> {
                 field.len() <= 2 || field.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-')
             };
             fields.clone().count() == all[first].fields(Commas::Separators).count()
-                && fields.clone().any(|field| value(field).is_some())
+                && fields.clone().filter(|field| value(field).is_none()).count() == 1
                 && (line.text.contains([',', ';', '\t']) || fields.into_iter().all(is_short))
         };
         let start = header.map_or_else(

@@ -8,7 +8,9 @@ use logos::Logos;
 #[logos(skip r"/\*([^*]|\*+[^*/])*\*+/")]
 #[logos(skip r"#[0-9]*|<<|->|[?]")]
 pub(super) enum Token {
-    #[regex(r"[-+−]?([0-9][0-9_]*\.?[0-9_]*|\.[0-9][0-9_]*)([eE][-+]?[0-9]+)?(_?[fiu](8|16|32|64)|[fFdDmMlLuU]|px)?")]
+    #[regex(
+        r"[-+−]?([0-9][0-9_]*\.?[0-9_]*|\.[0-9][0-9_]*)([eE][-+]?[0-9]+)?(_?[fiuFIU](8|16|32|64)|[fFdDmMlLuU]|px)?"
+    )]
     #[regex(
         r"[-+−]?((std::)?f(32|64)::|np\.|math\.|Number\.|[fF]loat\.|[dD]ouble\.)?(?i:nan|inf|infinity|neg_infinity)",
         priority = 9

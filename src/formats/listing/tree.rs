@@ -177,9 +177,7 @@ impl<'a> Parser<'a> {
                 Token::Comma | Token::Semicolon | Token::Newline => {
                     self.flush(&mut slot, &mut items);
                     is_new_line = token != Token::Comma;
-                    if opened.is_none()
-                        && (last, token) == (Token::Newline, Token::Newline)
-                        && self.is_after_blank(&span)
+                    if opened.is_none() && (last, token) == (Token::Newline, Token::Newline) && self.starts_line(&span)
                     {
                         lines.push(self.node(span, Value::Break));
                     }
@@ -202,7 +200,7 @@ impl<'a> Parser<'a> {
                     let term = if is_data { Term::List(kind, inner) } else { Term::Word };
                     slot.terms.push((span.start..self.lexer.span().end, term));
                 }
-                Token::Operator if text == "-" && opened.is_none() && last == Token::Newline => {}
+                Token::Operator if text == "-" && opened.is_none() && self.starts_line(&span) => {}
                 Token::Operator => slot.terms.push((span, Term::Operator)),
                 Token::Number => slot.terms.push((span, tokens::value(text).map_or(Term::Word, Term::Number))),
                 Token::Word | Token::Close => slot.terms.push((span, Term::Word)),
@@ -221,8 +219,9 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn is_after_blank(&self, newline: &Range<usize>) -> bool {
-        self.source[..newline.start].trim_end_matches([' ', '\t']).ends_with(['\n', '\r'])
+    fn starts_line(&self, token: &Range<usize>) -> bool {
+        let before = self.source[..token.start].trim_end_matches([' ', '\t']);
+        before.is_empty() || before.ends_with(['\n', '\r'])
     }
 
     fn statement(&self, items: &mut Vec<Node<'a>>) -> Option<Node<'a>> {
@@ -281,7 +280,8 @@ impl<'a> Parser<'a> {
             let (mut head, mut callee) = (whole.start, 0..0);
             for (span, term) in slot.terms.drain(..) {
                 if let Term::List(kind, inner) = term {
-                    let callee = if callee.end == span.start { &self.source[callee] } else { "" };
+                    let callee =
+                        if callee.end == span.start && callee.start >= head { &self.source[callee] } else { "" };
                     let list = List { kind, head: &self.source[head..span.start], callee, items: inner };
                     items.push(self.node(head..span.end, Value::List(Box::new(list))));
                     head = span.end;
@@ -329,7 +329,10 @@ impl<'a> Parser<'a> {
             Term::Word => &self.source[span.clone()] != "()" && !mentions(&self.source[span.clone()], &CASTS),
             other => matches!(other, Term::Operator),
         };
-        terms.array_windows().any(joins) || (!has_list && terms.iter().any(is_foreign))
+        let is_ellipsis = |(span, _): &(Range<usize>, Term)| {
+            ["..", "…"].iter().any(|dots| self.source[span.clone()].starts_with(dots))
+        };
+        terms.array_windows().any(joins) || terms.iter().any(is_ellipsis) || (!has_list && terms.iter().any(is_foreign))
     }
 
     /// Numbers with only spaces between them are one flat list, unless they come in twos or threes.

@@ -1,0 +1,55 @@
+//! SVG markup arrives as the valid shapes that a browser would paint.
+
+use std::f64::consts::PI;
+
+use shapewright::document::Color;
+use shapewright::formats::read;
+use shapewright::geometry::Point;
+use shapewright::mesh::Statistics;
+
+pub const SAMPLES: &[&str] = &[
+    r#"<svg viewBox="0 0 20 20"><path fill-rule="evenodd" d="M0 0h10v10H0zM2 2h6v6H2zM4 4h2v2H4z"/></svg>"#,
+    r#"<svg viewBox="0 0 20 20"><path d="M0 0h10v10H0zM2 2h6v6H2zM4 4h2v2H4z"/></svg>"#,
+    r#"<svg viewBox="0 0 20 20"><circle cx="10" cy="10" r="5" fill="none" stroke="red" stroke-width="2"/></svg>"#,
+    r#"<path d="M0 0h10" stroke="red" stroke-width="2" stroke-dasharray="3 1" fill="none"/>"#,
+    r##"<svg width="20" height="20"><defs><rect id="r" width="2" height="3"/></defs><use href="#r" transform="scale(2)"/><use href="#r" x="19"/></svg>"##,
+    r##"<svg viewBox="0 0 20 20"><clipPath id="c"><circle r="4"/><rect x="8" width="1" height="1"/></clipPath><g transform="translate(5 5)" clip-path="url(#c)"><rect width="9" height="9"/></g></svg>"##,
+    r#"<polygon points="0,0 2,2 2,0 0,2"/>"#,
+];
+
+#[test]
+fn fill_rules_strokes_uses_and_clips_give_valid_shapes_of_the_right_area() {
+    let wanted = [(2, 68.0), (1, 100.0), (1, 20.0 * PI), (3, 16.0), (2, 27.0), (2, 4.0 * PI + 1.0), (2, 2.0)];
+    for (text, (count, area)) in SAMPLES.iter().zip(wanted) {
+        let meshes: Vec<_> = read(text, "a").unwrap().shapes.iter().map(|shape| shape.mesh().unwrap()).collect();
+        let found: f64 = meshes.iter().map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles).area).sum();
+        assert!(
+            meshes.len() == count && (found / area - 1.0).abs() < 3e-3,
+            "{} shapes of area {found}: {text}",
+            meshes.len()
+        );
+    }
+}
+
+#[test]
+fn y_is_flipped_and_names_colours_and_decimals_are_kept() {
+    let text = r##"<svg viewBox="0 0 10 10"><path id="Tip" fill="#123456" d="M0.1 0L4 0L0 2z"/></svg>"##;
+    let shape = read(text, "a").unwrap().shapes.remove(0);
+    assert_eq!(shape.rings().points(), [[0.1, 10.], [4., 10.], [0., 8.]].map(Point::from));
+    assert_eq!((shape.details.name.as_str(), shape.details.color), ("Tip", Color([0x12, 0x34, 0x56])));
+}
+
+#[test]
+fn what_cannot_be_brought_in_is_named() {
+    let text = r##"<svg viewBox="0 0 9 9"><linearGradient id="g"><stop stop-color="red"/><stop offset="1"/></linearGradient>
+        <text>Hi</text><image href="photo.png"/><path fill="url(#g)" opacity=".5" d="M0 0h4v4 oops"/></svg>"##;
+    let notes = read(text, "a").unwrap().notes.join(" ");
+    for named in
+        ["1 text element", "1 image", "1 gradient", "transparency", "Cut a path short, as a browser would, at line 2"]
+    {
+        assert!(notes.contains(named), "{notes}");
+    }
+    assert!(read("<svg><text>Hi</text></svg>", "a").unwrap_err().cause.contains("1 text element"));
+    let dashes = r#"<path d="M0 0h1e9" stroke="red" stroke-dasharray="1"/>"#;
+    assert!(read(dashes, "a").unwrap_err().cause.contains("dashes"));
+}
