@@ -1,5 +1,6 @@
 //! Races Shapewright against its peers, and holds it to its targets. `docs/performance.md` explains the method.
 
+mod debugging;
 mod dragging;
 mod exporting;
 mod families;
@@ -25,6 +26,7 @@ enum Part {
     Drag,
     Frames,
     Export,
+    Debugger,
 }
 
 #[derive(Parser)]
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
             Part::Drag => dragging::run,
             Part::Frames => frames::run,
             Part::Export => exporting::run,
+            Part::Debugger => debugging::run,
         };
         run(&options, &mut board);
     }

@@ -94,7 +94,7 @@ fn describe(before: &Rings, after: &[Rings], partings: &[f64]) -> String {
 
     let changes = [
         (after.len() > 1, format!("made {} shapes of it", after.len())),
-        (old_holes != new_holes, format!("left {} where there were {old_holes}", counted(new_holes, "hole"))),
+        (old_holes != new_holes, format!("went from {old_holes} to {}", counted(new_holes, "hole"))),
         (removed > partings.len(), format!("removed {}", counted(removed.saturating_sub(partings.len()), "point"))),
         (
             added > partings.len().min(removed),

@@ -73,7 +73,7 @@ impl Page {
             let caption = format!("Fault {number}, {} across", crate::geometry::wording::rounded(view.extent() / 0.8));
             self.panel(number, &caption, &rings, view, std::slice::from_ref(fault));
         }
-        self.y += PANEL + 2.0;
+        self.y += PANEL + LINE;
         for (number, fault) in (1..).zip(faults.iter().take(MOST_CAPTIONS)) {
             self.line("", &format!("{number}. {}: {fault}", fault.kind()));
         }
@@ -119,7 +119,7 @@ impl Page {
         let marked = faults.iter().flat_map(|fault| fault.markers(rings)).map(place);
         self.path("marker", marked.filter(|&at| frame.contains(at)).map(diamond), "Z");
         if !caption.is_empty() {
-            self.text(corner + Point::new(6.0, PANEL - 6.0), "small", caption);
+            self.text(corner + Point::new(0.0, PANEL + 13.0), "small", caption);
         }
     }
 

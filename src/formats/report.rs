@@ -8,7 +8,7 @@ use crate::document::Shape;
 use crate::geometry::wording::counted;
 use crate::geometry::{Audit, Fault, Finding, Place, Refusal};
 
-/// How many hazards or flaws of one kind are printed for people.
+/// How many hazards or flaws of one kind, and how many shapes with hazards, are printed for people.
 const MOST_PRINTED: usize = 5;
 
 /// A shape, and what checking it found.
@@ -72,9 +72,13 @@ pub fn as_text(path: &str, verdicts: &[Verdict]) -> String {
         text += &list_faults(&shape.details.name, refusal, |fault| fault.size(&rings));
         explained.extend(refusal.faults.iter().map(|fault| (fault.kind(), fault.explanation())));
     }
-    for Verdict { shape, hazards, .. } in verdicts.iter().filter(|verdict| !verdict.hazards.is_empty()) {
+    let mut hazardous = verdicts.iter().filter(|verdict| !verdict.hazards.is_empty());
+    for Verdict { shape, hazards, .. } in hazardous.by_ref().take(MOST_PRINTED) {
         text += &format!("  {}: valid, with hazards\n{}", quoted(&shape.details.name), list_findings(hazards));
         explained.extend(hazards.iter().map(|hazard| (hazard.concern.kind(), hazard.concern.explanation())));
+    }
+    if let more @ 1.. = hazardous.count() {
+        text += &format!("  And {} with hazards, which --json lists.\n", counted(more, "more valid shape"));
     }
     text + &glossary(explained)
 }

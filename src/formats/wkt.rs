@@ -22,6 +22,11 @@ fn type_of(head: &str) -> String {
     word.unwrap_or_default().trim_end_matches(['z', 'm']).to_owned()
 }
 
+/// The type of a geometry that is only the word `EMPTY`, in brackets or not.
+fn empty_type(text: &str) -> String {
+    text.to_ascii_lowercase().split_once("empty").map(|(head, _)| type_of(head)).unwrap_or_default()
+}
+
 /// Whether a type's name is followed by a bracket and two numbers with only space between, or by `EMPTY`.
 pub(super) fn is_wkt(text: &str) -> bool {
     let is_type = |before: &str| {
@@ -36,13 +41,14 @@ pub(super) fn is_wkt(text: &str) -> bool {
         (is_point || first.trim().eq_ignore_ascii_case("empty")) && is_type(&text[..at])
     };
     text.match_indices('(').take(100).any(is_geometry)
+        || (text.len() < 200 && TYPES.iter().any(|known| known.0 == empty_type(text)))
 }
 
 /// Reads every polygon. Closed lines count as outlines.
 pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
     let (root, mut geometries, mut points) = (tree::parse(text)?, Vec::new(), 0);
     root.walk(&mut |node| {
-        let name = node.list().map(|list| type_of(list.head)).unwrap_or_default();
+        let name = node.list().map_or_else(|| empty_type(node.text), |list| type_of(list.head));
         let known = TYPES.iter().find(|known| known.0 == name);
         points += usize::from(name.ends_with("point"));
         geometries.extend(known.map(|&known| (known, node)));
@@ -51,6 +57,7 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
     let (mut import, mut polygons) = (Import::from("WKT"), Vec::new());
     for ((kind, depth), node) in geometries {
         match depth {
+            _ if node.list().is_none() => polygons.push(Vec::new()),
             3 => parts(text, node)?.try_for_each(|polygon| rings(text, polygon).map(|rings| polygons.push(rings)))?,
             2 if kind == "multilinestring" => polygons.extend(rings(text, node)?.into_iter().map(|line| vec![line])),
             // CSS writes a polygon with one pair of brackets.
@@ -66,16 +73,16 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
         }
     }
     import.left_out(points, "point geometry", "point geometries");
-    import.add_polygons(name, polygons.into_iter().filter(|rings| !rings.is_empty()).collect());
-    import.needing_shapes("it has no polygon that is not empty")
+    import.add_polygons(name, polygons);
+    import.needing_shapes("it has no polygon")
 }
 
-/// The members of a list that are not `EMPTY`.
+/// The members of a list. One that is `EMPTY` has no items, and becomes a ring with too few points.
 fn parts<'n, 'a>(text: &str, node: &'n Node<'a>) -> Result<impl Iterator<Item = &'n Node<'a>>, ReadError> {
     let is_empty = |item: &Node| matches!(item.value, Value::Name) && item.text.to_ascii_lowercase().contains("empty");
     match node.items().iter().find(|item| item.list().is_none() && !is_empty(item)) {
         Some(stray) => Err(stray.unknown(text, "a list in brackets")),
-        None => Ok(node.items().iter().filter(|item| item.list().is_some())),
+        None => Ok(node.items().iter()),
     }
 }
 
@@ -89,6 +96,6 @@ fn ring(text: &str, ring: &Node) -> Result<Vec<Point>, ReadError> {
         _ => Err(node.unknown(text, "a point")),
     };
     // A ring of one point is parsed as that point's numbers.
-    let is_single = ring.items().iter().all(|item| item.number().is_some());
+    let is_single = ring.list().is_some() && ring.items().iter().all(|item| item.number().is_some());
     if is_single { Ok(vec![point(ring)?]) } else { ring.items().iter().map(point).collect() }
 }

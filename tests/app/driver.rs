@@ -34,6 +34,7 @@ impl Driver {
     /// These polygons, at one pixel a unit, so that the grid's step is 10.
     pub fn with(shapes: &[Rings]) -> Self {
         let mut driver = Self::opening(&[]);
+        driver.ctrl(Key::N);
         let named = (1..).zip(shapes).map(|(n, rings)| Shape::polygon(format!("Shape {n}"), rings.clone()));
         driver.app_mut().editor.open(Document::new(named.map(LiveShape::new).collect()));
         driver.app_mut().editor.camera.look_at(Point::ZERO, 1.0);

@@ -1,11 +1,15 @@
 //! The program as people use it: the command line, gestures on the real interface, and a real window.
 
 mod command_line;
+mod debugging;
 mod driver;
 #[path = "../../benches/families.rs"]
 mod families;
 mod files;
 mod gestures;
+mod monkey;
+#[path = "../common/settings.rs"]
+mod settings;
 mod uploads;
 #[cfg(target_os = "linux")]
 mod window;

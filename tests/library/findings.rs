@@ -34,7 +34,7 @@ fn a_triangle_that_rounding_flattens_is_a_hazard() {
 fn each_flaw_of_a_mesh_is_found_alone() {
     let rings = Rings::new([[[0., 0.], [4., 0.], [4., 4.], [0., 4.]]]);
     let positions = [rings.points(), &[[2., 2.], [6., 2.], [f64::NAN, 0.]].map(Point::from)].concat();
-    let cases: [(&[Triangle], &[(Concern, usize)], f64); 9] = [
+    let cases: [(&[Triangle], &[_], _); 9] = [
         (&[[0, 1, 2], [0, 2, 3]], &[], 16.),
         (&[[2, 1, 0], [3, 2, 0]], &[], 16.),
         (&[[0, 1, 4], [1, 2, 4], [2, 3, 4], [0, 3, 4]], &[(Flipped, 1)], 16.),

@@ -9,5 +9,7 @@ mod oracle;
 mod random;
 mod reading;
 mod repair;
+#[path = "../common/settings.rs"]
+mod settings;
 mod svg;
 mod triangulate;

@@ -140,7 +140,7 @@ pub fn filled_area(rings: &Rings, even_odd: bool) -> f64 {
     let mut cuts: Vec<f64> = edges.iter().flatten().map(|point| point.x).collect();
     for (&[a, b], &[c, d]) in edges.iter().flat_map(|first| edges.iter().map(move |second| (first, second))) {
         let share = cross(c - a, d - c) / cross(b - a, d - c);
-        cuts.extend((0.0..1.0).contains(&share).then(|| a.x + (b.x - a.x) * share));
+        cuts.extend((0.0..1.0).contains(&share).then_some(a.x + (b.x - a.x) * share));
     }
     cuts.sort_by(f64::total_cmp);
     let strip = |&[left, right]: &[f64; 2]| {

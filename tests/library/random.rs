@@ -4,6 +4,7 @@ use fastrand::Rng;
 use shapewright::geometry::{Point, Rings};
 
 use crate::oracle;
+pub use crate::settings::{rounds, seed};
 
 pub fn grid_point(rng: &mut Rng, size: i32) -> Point {
     Point::new(f64::from(rng.i32(0..=size)), f64::from(rng.i32(0..=size)))
@@ -55,17 +56,4 @@ pub fn disguises(rng: &mut Rng, rings: &Rings) -> [Rings; 6] {
         map(&|p| p * -1e27),
         map(&|p| p * 0.1 + Point::new(5e6, -4e9)),
     ]
-}
-
-fn setting(name: &str) -> Option<u64> {
-    std::env::var(name).ok().map(|value| value.parse().expect(name))
-}
-
-/// `SEED=7 EFFORT=100 cargo test --test library` turns the property tests into a longer hunt.
-pub fn seed() -> u64 {
-    setting("SEED").unwrap_or(1)
-}
-
-pub fn rounds(usual: usize) -> usize {
-    usual * setting("EFFORT").unwrap_or(1) as usize
 }

@@ -81,7 +81,7 @@ pub const FRAMES: &[&str] = &[
     "(0, 0)\n(4, 0)\n(4, 4.5)\n(-1, 4)\n\n(1, 1)\n(1, 2)\n(2, 1)",
     "(0, 0)\n(4, 0)\n(4, 4.5)\n(-1, 4)\nhole\n(1, 1)\n(1, 2)\n(2, 1)",
     "POLYGON ((0 0, 4 0, 4 4.5, -1 4, 0 0), (1 1, 1 2, 2 1, 1 1))",
-    "SRID=4326;MultiPolygon Z(((0 0 1,4 0 2,4 4.5 3,-1 4 4,0 0 1),(1 1 0,1 2 0,2 1 0,1 1 0),EMPTY))",
+    "SRID=4326;MultiPolygon Z(((0 0 1,4 0 2,4 4.5 3,-1 4 4,0 0 1),(1 1 0,1 2 0,2 1 0,1 1 0)))",
     "SELECT ST_GeomFromText('GEOMETRYCOLLECTION(POINT(1 1),POLYGON((0 0,4 0,4 4.5,-1 4,0 0),(1 1,1 2,2 1,1 1)))', 4326);",
     "{\"coordinates\": [[[0,0,1],[4,0,1],[4,4.5,1],[-1,4,1],[0,0,1]],[[1,1],[1,2],[2,1],[1,1]]], \"type\": \"Polygon\"}",
     "M 0 0 L 4 0 L 4 4.5 L -1 4 Z M 1 1 V 2 L 2 1 Z",
@@ -177,6 +177,10 @@ fn faults_are_kept_and_the_reading_is_told() {
         format!("{:?}", points.points().iter().map(|p| p.x + p.y).collect::<Vec<_>>()),
         "[0.0, 0.0, NaN, 8.0, 0.0]"
     );
+    assert_eq!(rings_of("POLYGON ((0 0, 1 0, 0 1, 0 0), EMPTY)")[0].ring_starts(), [0, 3]);
+    for empty in ["polygon empty", "POLYGON (EMPTY, EMPTY)"] {
+        assert_eq!(rings_of(empty), [Rings::default()]);
+    }
     let stray = read("camera.move(9, 9);\nconst p = [[0,0],[4,0],[4,4]];", "a").unwrap();
     assert!(stray.summary().starts_with("1 ring, 3 points") && stray.notes[0].contains("line 1, column 1"));
 }

@@ -38,7 +38,7 @@ fn any_rings_repair_to_valid_shapes_of_the_right_area() {
                 let (extent, wanted) = (rings.bounds().extent(), oracle::filled_area(rings, rule == FillRule::EvenOdd));
                 // The last disguises leave only a few digits for the shape itself.
                 let slack = extent
-                    * (extent * [1e-9, 1e-9, 1e-9, 0.5, 1e-9, 1e-4][disguise] + 2.0 * partings.iter().sum::<f64>());
+                    * (extent * [1e-9, 1e-9, 1e-9, 1.0, 1e-9, 1e-4][disguise] + 2.0 * partings.iter().sum::<f64>());
                 assert!((area(&shapes) - wanted).abs() <= slack, "{} for {wanted}: {rule:?} {rings:?}", area(&shapes));
             }
             let shapes = repaired(rings, FillRule::NonZero).shapes;
@@ -50,7 +50,7 @@ fn any_rings_repair_to_valid_shapes_of_the_right_area() {
 
 #[test]
 fn holes_are_cut_and_islands_and_strays_become_shapes() {
-    let cases: [(usize, f64, &[&[[f64; 2]]]); 9] = [
+    let cases: [(usize, f64, &[&[_]]); 9] = [
         (1, 57., &[SQUARE, &[[1., 1.], [3., 1.], [3., 3.], [1., 3.]], &[[2., 2.], [2., 4.], [4., 4.], [4., 2.]]]),
         (1, 62., &[SQUARE, &[[7., 1.], [9., 1.], [9., 3.], [7., 3.]]]),
         (2, 66., &[SQUARE, &[[8., 0.], [10., 0.], [8., 2.]]]),

@@ -58,8 +58,8 @@ pub(super) fn read(source: &str) -> Option<Result<Vec<Block>, ReadError>> {
             [['(', '[', '{', '<'], [')', ']', '}', '>']].map(|brackets| text.matches(brackets).count());
         bracketed += usize::from(depth + opens > 0 && text.contains(|letter: char| letter.is_ascii_digit()));
         // Neither a comment nor the second half of a CRLF is an empty line.
-        let is_line =
-            !(line.text.is_empty() && text.len() < whole.len()) && !(whole == "\n" && source[..at].ends_with('\r'));
+        let is_comment = line.text.is_empty() && text.len() < whole.len();
+        let is_line = !(is_comment || (whole == "\n" && source[..at].ends_with('\r')));
         lines.extend((is_line && depth == 0).then_some(line));
         (at, depth) = (at + whole.len(), (depth + opens).saturating_sub(closes));
     }
