@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::output::{self, Failure};
+use crate::document::MeshError;
 use crate::formats::{export, files, mesh_json, report};
 use crate::geometry::Quality;
 use crate::geometry::wording::counted;
@@ -54,21 +55,28 @@ impl Export {
             ));
         }
         if self.repair {
-            shapes.retain(|shape| !shape.details.hidden);
+            shapes.retain(|shape| shape.details.is_exported());
             shapes = super::rewrite::repair_all(&self.file, shapes, self.even_odd)?;
         }
         if self.delaunay {
             shapes.iter_mut().for_each(|shape| shape.retriangulate(Quality::Delaunay));
         }
-        match output::with_spinner("Triangulating", || export::meshes(&shapes)) {
-            Ok(meshes) => Ok(files::write(destination, |out| mesh_json::write(out, &meshes))?),
+        match output::with_spinner("Triangulating", || export::parts(&shapes)) {
+            Ok(parts) => Ok(files::write(destination, |out| {
+                mesh_json::write(out, &parts, files::folder_of(destination).as_deref())
+            })?),
             Err(refusals) => {
                 let refused = counted(refusals.len(), "refused shape");
                 output::note(&format!(
                     "{}: nothing was exported, because of {refused}",
                     files::display_name(&self.file)
                 ));
-                refusals.iter().for_each(|(name, refusal)| output::note(&report::describe(name, refusal)));
+                for (name, error) in refusals {
+                    match error {
+                        MeshError::Refused(refusal) => output::note(&report::describe(name, &refusal)),
+                        MeshError::Border(_) => output::note(&format!("  {name:?}: {error}")),
+                    }
+                }
                 Err(Failure::Refused)
             }
         }

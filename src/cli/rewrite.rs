@@ -60,7 +60,9 @@ impl Rewrite {
     fn write(&self, import: Import, destination: &Path, notation: Option<Notation>) -> Result<(), Failure> {
         let Some(notation) = notation else {
             let extras = import.document.unwrap_or_default();
-            return Ok(files::write(destination, |out| shapes_file::write(out, &import.shapes, &extras))?);
+            return Ok(files::write(destination, |out| {
+                shapes_file::write(out, &import.shapes, &extras, files::folder_of(destination).as_deref())
+            })?);
         };
         let rings: Vec<_> = import.shapes.iter().map(Shape::rings).collect();
         let text = snippet::write(&rings.iter().map(AsRef::as_ref).collect::<Vec<_>>(), notation);

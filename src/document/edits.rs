@@ -1,9 +1,10 @@
 //! The edits of a document. Each panics if given a shape that the document does not have.
 
+use super::body::Body;
 use super::history::Step;
-use super::{Details, Document, LiveShape, Polygon, Shape, ShapeId, Source};
+use super::{Details, Document, LiveShape, Path, Polygon, ShapeId, Source};
 use crate::geometry::{Point, Quality, Splice};
-use crate::mesh::{Circle, LiveMesh, Revision};
+use crate::mesh::{Circle, Diagonal, LiveMesh, Revision};
 
 impl Document {
     /// Adds a shape in front of all others.
@@ -45,47 +46,87 @@ impl Document {
         }
     }
 
-    /// Changes a shape that is a circle.
+    /// Makes a shape this circle.
     pub fn set_circle(&mut self, id: ShapeId, circle: Circle) {
-        if self[id].circle().is_some_and(|old| old != circle) {
-            self.perform(Step::Circle(self.positions[&id], circle));
+        if self[id].circle() != Some(circle) {
+            self.edit_body(id, |body| body.set_circle(circle));
         }
     }
 
-    /// Turns a circle into a polygon of its rim's points. Returns the polygon's id.
-    pub fn make_polygon(&mut self, id: ShapeId) -> ShapeId {
-        if self[id].circle().is_none() {
-            return id;
+    /// Makes a shape this path. Its segment counts are held until [`Self::commit`], and then raised if they must be.
+    pub fn set_path(&mut self, id: ShapeId, path: Path) {
+        if self[id].path() != Some(&path) {
+            self.edit_body(id, |body| body.set_path(path));
+            self.coarse.insert(id);
         }
-        let polygon = Polygon { rings: self[id].rings().clone(), quality: Quality::Delaunay, kept: Vec::new() };
-        let shape = LiveShape::new(Shape { details: self[id].details.clone(), source: Source::Polygon(polygon) });
-        let polygon_id = shape.id();
-        self.replace(id, [shape]);
-        polygon_id
+    }
+
+    /// Changes a shape as a path, which a polygon or a circle first becomes.
+    pub fn edit_path(&mut self, id: ShapeId, edit: impl FnOnce(&mut Path)) {
+        let mut path = self[id].to_path();
+        edit(&mut path);
+        self.set_path(id, path);
+    }
+
+    pub(super) fn refine_paths(&mut self) {
+        for id in std::mem::take(&mut self.coarse) {
+            if let Some(path) = self.get(id).and_then(|shape| shape.body.refined()) {
+                self.edit_body(id, |body| body.set_path(path));
+            }
+        }
+    }
+
+    /// Turns a circle or a path into a polygon of its rings' points.
+    pub fn make_polygon(&mut self, id: ShapeId) {
+        let shape = &self[id];
+        if !shape.is_polygon() {
+            let kept = shape.mesh().map_or(Vec::new(), |mesh| mesh.triangles().to_vec());
+            let polygon = Polygon { rings: shape.rings().clone(), quality: shape.quality(), kept };
+            self.edit_body(id, |body| *body = Body::new(Source::Polygon(polygon)));
+        }
+    }
+
+    fn edit_body(&mut self, id: ShapeId, edit: impl FnOnce(&mut Body)) {
+        let position = self.positions[&id];
+        if !self.history.holds_body(position) {
+            self.history.record(Step::Body(position, Box::new(self.shapes[position].body.clone())));
+        }
+        edit(&mut self.shapes[position].body);
+        self.note_change(position);
+    }
+
+    /// Flips a diagonal of a polygon or a path.
+    pub fn flip(&mut self, id: ShapeId, diagonal: Diagonal) {
+        self.edit_mesh(id, |mesh| mesh.flip(diagonal));
     }
 
     /// Moves vertices of a polygon.
     pub fn move_vertices(&mut self, id: ShapeId, moves: &[(u32, Point)]) {
         let rings = self[id].rings();
-        if moves.iter().any(|&(vertex, point)| rings.point(vertex) != point) {
+        if self[id].is_polygon() && moves.iter().any(|&(vertex, point)| rings.point(vertex) != point) {
             self.edit_mesh(id, |mesh| mesh.move_vertices(moves));
         }
     }
 
     /// Adds or removes points of a polygon.
     pub fn splice(&mut self, id: ShapeId, splice: &Splice) {
-        self.edit_mesh(id, |mesh| mesh.splice(splice));
+        if self[id].is_polygon() {
+            self.edit_mesh(id, |mesh| mesh.splice(splice));
+        }
     }
 
-    /// Triangulates a polygon afresh.
+    /// Triangulates a polygon afresh, and a path after flattening it afresh.
     pub fn retriangulate(&mut self, id: ShapeId, quality: Quality) {
+        if self[id].path().is_some() {
+            self.edit_path(id, |path| path.steps.clear());
+        }
         self.edit_mesh(id, |mesh| mesh.retriangulate(quality));
     }
 
     fn edit_mesh(&mut self, id: ShapeId, edit: impl FnOnce(&mut LiveMesh) -> Revision) {
-        if self[id].polygon().is_some() {
+        if self[id].mesh().is_some() {
             let position = self.positions[&id];
-            self.history.record(Step::Mesh(position, edit(&mut self.shapes[position].mesh)));
+            self.history.record(Step::Mesh(position, edit(&mut self.shapes[position].body.mesh)));
             self.note_change(position);
         }
     }

@@ -1,19 +1,24 @@
 //! Transactions, undo and redo. Each step holds only what it changed, and applying it yields its inverse.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::body::Body;
 use super::{Details, Document, LiveShape};
-use crate::mesh::{Circle, Revision};
+use crate::mesh::Revision;
 
 /// Shapes are named by position, which is unambiguous because steps are only ever applied in order.
 #[derive(Debug)]
 pub(super) enum Step {
     Mesh(usize, Revision),
-    Circle(usize, Circle),
+    /// For circles and paths, which are small, and for a change of form.
+    Body(usize, Box<Body>),
     Details(usize, Details),
     Insert(usize, Box<LiveShape>),
     Remove(usize),
-    Reorder { from: usize, to: usize },
+    Reorder {
+        from: usize,
+        to: usize,
+    },
 }
 
 #[derive(Debug)]
@@ -30,21 +35,28 @@ pub(super) struct History {
     open: Vec<Step>,
     /// Each shape's latest open step, for a drag's many steps to be joined into.
     latest: FxHashMap<usize, usize>,
+    /// The shapes whose details an open step restores.
+    detailed: FxHashSet<usize>,
     done: Vec<Transaction>,
     undone: Vec<Transaction>,
 }
 
 impl History {
     pub fn record(&mut self, step: Step) {
-        let (Step::Mesh(position, _) | Step::Circle(position, _) | Step::Details(position, _)) = step else {
-            self.latest.clear();
+        let (Step::Mesh(position, _) | Step::Body(position, _)) = step else {
+            match step {
+                Step::Details(position, _) if !self.detailed.insert(position) => return,
+                Step::Details(..) => {}
+                _ => self.forget_positions(),
+            }
             return self.open.push(step);
         };
         let step = match (self.latest.get(&position).map(|&index| &mut self.open[index]), step) {
             (Some(Step::Mesh(_, earlier)), Step::Mesh(_, later)) => {
                 earlier.absorb(later).map(|r| Step::Mesh(position, r))
             }
-            (Some(Step::Circle(..)), Step::Circle(..)) | (Some(Step::Details(..)), Step::Details(..)) => None,
+            // The earlier body undoes whatever happens to the mesh after it.
+            (Some(Step::Body(..)), Step::Body(..) | Step::Mesh(..)) => None,
             (_, step) => Some(step),
         };
         if let Some(step) = step {
@@ -53,8 +65,18 @@ impl History {
         }
     }
 
-    fn close(&mut self) -> Vec<Step> {
+    /// Whether an open step restores a shape's whole body, so that no other need be recorded.
+    pub fn holds_body(&self, position: usize) -> bool {
+        self.latest.get(&position).is_some_and(|&index| matches!(self.open[index], Step::Body(..)))
+    }
+
+    fn forget_positions(&mut self) {
         self.latest.clear();
+        self.detailed.clear();
+    }
+
+    fn close(&mut self) -> Vec<Step> {
+        self.forget_positions();
         std::mem::take(&mut self.open)
     }
 }
@@ -62,6 +84,7 @@ impl History {
 impl Document {
     /// Makes the open edits one undo step. False if there were none.
     pub fn commit(&mut self, label: &'static str) -> bool {
+        self.refine_paths();
         let steps = self.history.close();
         if steps.is_empty() {
             return false;
@@ -73,6 +96,7 @@ impl Document {
 
     /// Takes back the open edits.
     pub fn abort(&mut self) {
+        self.coarse.clear();
         let steps = self.history.close();
         self.unwind(steps);
     }
@@ -117,8 +141,11 @@ impl Document {
 
     pub(super) fn apply(&mut self, step: Step) -> Step {
         let (position, inverse) = match step {
-            Step::Mesh(at, revision) => (at, Step::Mesh(at, self.shapes[at].mesh.revert(revision))),
-            Step::Circle(at, circle) => (at, Step::Circle(at, self.shapes[at].set_circle(circle))),
+            Step::Mesh(at, revision) => (at, Step::Mesh(at, self.shapes[at].body.mesh.revert(revision))),
+            Step::Body(at, body) => {
+                let old = std::mem::replace(&mut self.shapes[at].body, Body { is_new: true, ..*body });
+                (at, Step::Body(at, Box::new(old)))
+            }
             Step::Details(at, details) => {
                 (at, Step::Details(at, std::mem::replace(&mut self.shapes[at].details, details)))
             }
@@ -131,6 +158,7 @@ impl Document {
                 let shape = self.shapes.remove(at);
                 self.positions.remove(&shape.id());
                 self.troubled.remove(&shape.id());
+                self.styled.remove(&shape.id());
                 self.note_rearrangement(at);
                 return Step::Insert(at, Box::new(shape));
             }

@@ -1,14 +1,15 @@
 //! A shape that is open for editing.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Details, Polygon, Shape, Source};
+use super::body::{Body, Form, Slices, Traced};
+use super::dress::{Model, own_box};
+use super::{Details, Dressed, Path, Piece, Shape};
+use crate::geometry::edge_index::EdgeIndex;
 use crate::geometry::oriented_box::OrientedBox;
-use crate::geometry::{Bounds, Point, Quality, Refusal, Rings, Triangle};
-use crate::mesh::{Changes, Circle, LiveMesh, Mesh, Outcome, Statistics};
-
-/// Larger shapes take more than a frame to triangulate, and leave that to another thread.
-const MOST_POINTS_REBUILT_AT_ONCE: usize = 40_000;
+use crate::geometry::{Bounds, Point, Quality, Refusal, Rings, TooTangled, Triangle};
+use crate::mesh::{Circle, LiveMesh, Mesh, Outcome, Statistics};
 
 /// Names a shape for as long as the program runs, whatever its place in the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,53 +22,32 @@ impl ShapeId {
     }
 }
 
-#[derive(Clone, Debug)]
-struct Slices {
-    circle: Circle,
-    mesh: Result<Mesh, Refusal>,
-    statistics: Option<Statistics>,
-    outcome: Outcome,
-    changes: Changes,
-}
-
 /// A shape with its mesh or its faults always at hand.
 #[derive(Clone, Debug)]
 pub struct LiveShape {
     id: ShapeId,
     pub(super) details: Details,
-    /// A polygon's mesh. For a circle it holds the rim, which picking needs, and `slices` holds the real mesh.
-    pub(super) mesh: LiveMesh,
-    slices: Option<Slices>,
+    pub(super) body: Body,
+    /// Worked out when it is first asked for, and forgotten on every change.
+    pub(super) dressed: OnceLock<Result<Dressed, TooTangled>>,
 }
 
 impl LiveShape {
     /// Triangulates a shape, or finds its faults.
     pub fn new(Shape { details, source }: Shape) -> Self {
-        let (mut mesh, slices) = match source {
-            Source::Circle(circle) => (LiveMesh::new(circle.rim(), Quality::Fast), Some(Slices::of(circle))),
-            Source::Polygon(Polygon { rings, quality, kept }) if kept.is_empty() => {
-                (LiveMesh::new(rings, quality), None)
-            }
-            Source::Polygon(Polygon { rings, quality, kept }) => (LiveMesh::keeping(rings, kept, quality), None),
-        };
-        mesh.defer_rebuilds_above(MOST_POINTS_REBUILT_AT_ONCE);
-        Self { id: ShapeId::fresh(), details, mesh, slices }
+        Self { id: ShapeId::fresh(), details, body: Body::new(source), dressed: OnceLock::new() }
     }
 
-    /// The same shape under another id and name.
+    /// The same shape under another id and name, and not locked.
     pub fn duplicate(&self, name: String) -> Self {
         let mut copy = Self { id: ShapeId::fresh(), ..self.clone() };
-        copy.details.name = name;
+        (copy.details.name, copy.details.locked) = (name, false);
         copy
     }
 
     /// The shape as plain data, with the index buffer that it has now.
     pub fn to_shape(&self) -> Shape {
-        let source = self.circle().map(Source::Circle).unwrap_or_else(|| {
-            let (rings, kept) = (self.rings().clone(), self.triangles().to_vec());
-            Source::Polygon(Polygon { rings, quality: self.mesh.quality(), kept })
-        });
-        Shape { details: self.details.clone(), source }
+        Shape { details: self.details.clone(), source: self.body.source() }
     }
 
     /// The shape's id.
@@ -80,71 +60,135 @@ impl LiveShape {
         &self.details
     }
 
-    /// The circle that this shape is, if it is one.
-    pub fn circle(&self) -> Option<Circle> {
-        self.slices.as_ref().map(|slices| slices.circle)
+    fn slices(&self) -> Option<&Slices> {
+        if let Form::Circle(slices) = &self.body.form { Some(slices) } else { None }
     }
 
-    /// The live mesh of a shape that is a polygon.
-    pub fn polygon(&self) -> Option<&LiveMesh> {
-        self.slices.is_none().then_some(&self.mesh)
+    fn traced(&self) -> Option<&Traced> {
+        if let Form::Path(traced) = &self.body.form { Some(traced) } else { None }
+    }
+
+    /// The circle that this shape is, if it is one.
+    pub fn circle(&self) -> Option<Circle> {
+        self.slices().map(|slices| slices.circle)
+    }
+
+    /// The path that this shape is, if it is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.traced().map(|traced| &traced.path)
+    }
+
+    /// The shape as a path. A circle becomes an ellipse.
+    pub fn to_path(&self) -> Path {
+        match &self.body.form {
+            Form::Polygon => Path::of_rings(self.rings()),
+            Form::Circle(slices) => Path::of_circle(slices.circle),
+            Form::Path(traced) => traced.path.clone(),
+        }
+    }
+
+    /// Whether the shape is its own points, with no curve or primitive.
+    pub fn is_polygon(&self) -> bool {
+        matches!(self.body.form, Form::Polygon)
+    }
+
+    /// The live mesh of anything but a circle.
+    pub fn mesh(&self) -> Option<&LiveMesh> {
+        self.slices().is_none().then_some(&self.body.mesh)
+    }
+
+    /// How it is triangulated, or would be as a polygon.
+    pub fn quality(&self) -> Quality {
+        self.body.quality()
     }
 
     /// The rings that faults are numbered by. A circle's are its rim.
     pub fn rings(&self) -> &Rings {
-        self.mesh.rings()
+        self.body.mesh.rings()
     }
 
-    /// The box around the shape, which is also its uv box while it is valid.
+    /// The points that can be selected: a path's nodes, and otherwise the rings.
+    pub fn nodes(&self) -> &Rings {
+        self.traced().map_or(self.rings(), |traced| &traced.nodes)
+    }
+
+    /// The corner or edge that an edge of the rings is a part of. In a polygon that is the edge itself.
+    pub fn piece(&self, edge: u32) -> Piece {
+        let pieces = self.traced().map_or(&[][..], |traced| &traced.pieces);
+        let found = pieces.get(pieces.partition_point(|piece| piece.edges.end <= edge));
+        found.cloned().unwrap_or(Piece { edges: edge..edge + 1, node: edge, is_corner: false })
+    }
+
+    /// The edges of the rings that run from one node to the next.
+    pub fn edges_from(&self, node: u32) -> std::ops::Range<u32> {
+        let Some(Traced { pieces, .. }) = self.traced() else { return node..node + 1 };
+        let own =
+            pieces[pieces.partition_point(|piece| piece.node < node)..].iter().take_while(|piece| piece.node == node);
+        own.filter(|piece| !piece.is_corner).map(|piece| piece.edges.clone()).next().unwrap_or_default()
+    }
+
+    /// The middle of the edge that leaves a node. A primitive has none.
+    pub fn midpoint(&self, node: u32) -> Option<Point> {
+        let [from, to] = self.nodes().edge(node);
+        self.path().map_or(Some((from + to) * 0.5), |path| path.midpoint(self.nodes().place(node)))
+    }
+
+    /// The box around the rings.
     pub fn bounds(&self) -> Bounds {
-        self.mesh.bounds()
+        self.body.mesh.bounds()
     }
 
-    /// The box that uv runs from 0 to 1 across.
-    pub fn uv_box(&self) -> Bounds {
-        self.circle()
-            .map_or(self.bounds(), |circle| Bounds::between(circle.center, circle.center).padded(circle.radius))
+    /// The box that a gradient runs across: [`Self::bounds`], or a circle's square.
+    pub fn own_box(&self) -> Bounds {
+        own_box(self.circle(), self.bounds())
     }
 
     /// The vertex buffer. It ends with the points of the rings; a valid circle's centre comes before them.
     pub fn positions(&self) -> &[Point] {
-        match &self.slices {
-            Some(Slices { mesh: Ok(mesh), .. }) => &mesh.positions,
-            _ => self.rings().points(),
-        }
+        self.slices().and_then(|slices| slices.mesh.as_ref().ok()).map_or(self.rings().points(), |mesh| &mesh.positions)
     }
 
     /// The index buffer, even while the shape is refused and it is out of date.
     pub fn index_buffer(&self) -> &[Triangle] {
-        match &self.slices {
+        match self.slices() {
             Some(slices) => slices.mesh.as_ref().map_or(&[], |mesh| &mesh.triangles),
-            None => self.mesh.index_buffer(),
+            None => self.body.mesh.index_buffer(),
         }
     }
 
     /// The most triangles that the shape can have until it is renumbered.
     pub fn triangle_capacity(&self) -> usize {
-        self.mesh.triangle_capacity()
+        self.body.mesh.triangle_capacity()
     }
 
     /// The certified triangles, or none.
     pub fn triangles(&self) -> &[Triangle] {
-        self.polygon().map_or(self.index_buffer(), LiveMesh::triangles)
+        self.mesh().map_or(self.index_buffer(), LiveMesh::triangles)
     }
 
     /// The faults, if there are any.
     pub fn refusal(&self) -> Option<&Refusal> {
-        self.slices.as_ref().map_or(self.mesh.refusal(), |slices| slices.mesh.as_ref().err())
+        self.slices().map_or(self.body.mesh.refusal(), |slices| slices.mesh.as_ref().err())
     }
 
     /// What the last edit did to the index buffer.
     pub fn outcome(&self) -> Outcome {
-        self.slices.as_ref().map_or(self.mesh.outcome(), |slices| slices.outcome)
+        self.slices().map_or(self.body.mesh.outcome(), |slices| slices.outcome)
     }
 
     /// The area and the smallest angle, if there is a mesh.
     pub fn statistics(&self) -> Option<Statistics> {
-        self.slices.as_ref().map_or(self.mesh.statistics(), |slices| slices.statistics)
+        self.slices().map_or(self.body.mesh.statistics(), |slices| slices.statistics)
+    }
+
+    /// The meshes as they would be exported, if there are triangles. This walks the whole shape after each change.
+    pub fn dressed(&self) -> Option<&Result<Dressed, TooTangled>> {
+        let dress = || {
+            let fill = self.slices().and_then(|slices| slices.mesh.clone().ok());
+            let fill = fill.unwrap_or_else(|| Mesh::over(self.rings(), self.triangles().to_vec()));
+            Model { rings: self.rings(), circle: self.circle(), path: self.path() }.dress(fill, &self.details.style)
+        };
+        (!self.triangles().is_empty()).then(|| self.dressed.get_or_init(dress))
     }
 
     /// How many of the shape's vertices are at exactly `point`.
@@ -157,39 +201,7 @@ impl LiveShape {
         count
     }
 
-    pub(crate) fn index(&self) -> &crate::geometry::edge_index::EdgeIndex {
-        self.mesh.index()
-    }
-
-    /// Returns the old circle.
-    pub(super) fn set_circle(&mut self, circle: Circle) -> Circle {
-        let mut slices = Slices::of(circle);
-        let old = self.slices.take().expect("only a circle is given a new circle");
-        if let (Ok(before), Ok(after)) = (&old.mesh, &slices.mesh)
-            && before.triangles.len() == after.triangles.len()
-        {
-            let vertices = std::iter::once(0..after.positions.len() as u32).collect();
-            (slices.outcome, slices.changes) = (Outcome::Kept, Changes { vertices, ..old.changes });
-        }
-        (self.mesh, self.slices) = (LiveMesh::new(circle.rim(), Quality::Fast), Some(slices));
-        old.circle
-    }
-
-    pub(super) fn take_changes(&mut self) -> Changes {
-        let of_rings = self.mesh.take_changes();
-        self.slices.as_mut().map_or(of_rings, |slices| std::mem::take(&mut slices.changes))
-    }
-}
-
-impl Slices {
-    fn of(circle: Circle) -> Self {
-        let mesh = circle.mesh();
-        Self {
-            circle,
-            statistics: mesh.as_ref().ok().map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles)),
-            outcome: if mesh.is_ok() { Outcome::Rebuilt } else { Outcome::Refused },
-            changes: Changes { renumbered: true, ..Changes::default() },
-            mesh,
-        }
+    pub(crate) fn index(&self) -> &EdgeIndex {
+        self.body.mesh.index()
     }
 }

@@ -1,19 +1,26 @@
 //! Shapes as plain data ([`Shape`]), and as a [`Document`] that is being edited and can be undone.
 
+mod body;
+mod dress;
 mod edits;
 mod history;
 mod live_shape;
+pub(crate) mod path;
 mod remedy;
 mod shape;
+mod style;
 
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+pub use self::dress::{Dressed, MeshError};
 use self::history::History;
 pub use self::live_shape::{LiveShape, ShapeId};
+pub use self::path::{Contour, Figure, Flattened, MAX_CORNERS, Node, Path, Piece, Primitive};
 pub use self::remedy::{Proposal, Remedy};
-pub use self::shape::{Color, Details, Extras, Polygon, Shape, Source};
+pub use self::shape::{Details, Extras, Polygon, Shape, Source};
+pub use self::style::{Border, Color, Gradient, Side, Style, UvMode};
 use crate::geometry::{Bounds, Triangulation};
 use crate::mesh::{Changes, Outcome};
 
@@ -36,6 +43,10 @@ pub struct Document {
     positions: FxHashMap<ShapeId, usize>,
     /// The shapes that have no mesh.
     troubled: BTreeSet<ShapeId>,
+    /// The shapes whose style takes more than their own triangles to draw.
+    styled: BTreeSet<ShapeId>,
+    /// The paths that the open transaction has changed with their segment counts held.
+    coarse: BTreeSet<ShapeId>,
     history: History,
     generation: u64,
     /// The shapes that changed since damage was last taken, or `None` for all.
@@ -75,6 +86,14 @@ impl Document {
         self.troubled.iter().map(|&id| &self[id]).filter(|shape| shape.refusal().is_some())
     }
 
+    /// The positions of the visible shapes with a border, a fringe, a texture or polar uvs, from back to front.
+    pub fn styled(&self) -> Vec<usize> {
+        let mut positions: Vec<usize> =
+            self.styled.iter().map(|id| self.positions[id]).filter(|&at| !self.shapes[at].details.hidden).collect();
+        positions.sort_unstable();
+        positions
+    }
+
     /// A shape that waits for [`Self::install`].
     pub fn deferred(&self) -> Option<&LiveShape> {
         self.troubled.iter().map(|&id| &self[id]).find(|shape| shape.outcome() == Outcome::Deferred)
@@ -83,7 +102,7 @@ impl Document {
     /// Hands a deferred shape the triangulation of its current rings. This is not an edit.
     pub fn install(&mut self, id: ShapeId, triangulation: Triangulation) {
         let position = self.positions[&id];
-        self.shapes[position].mesh.install(triangulation);
+        self.shapes[position].body.mesh.install(triangulation);
         self.note_change(position);
     }
 
@@ -106,19 +125,24 @@ impl Document {
     pub fn take_damage(&mut self) -> Damage {
         let damaged = self.damaged.replace(BTreeSet::new());
         let changes: Option<Vec<_>> = damaged.map(|damaged| {
-            damaged.into_iter().map(|position| (position, self.shapes[position].take_changes())).collect()
+            damaged.into_iter().map(|position| (position, self.shapes[position].body.take_changes())).collect()
         });
         match changes {
             Some(changes) if changes.iter().all(|change| !change.1.renumbered) => Damage::Shapes(changes),
             _ => {
-                self.shapes.iter_mut().for_each(|shape| drop(shape.take_changes()));
+                self.shapes.iter_mut().for_each(|shape| drop(shape.body.take_changes()));
                 Damage::Everything
             }
         }
     }
 
     fn note_change(&mut self, position: usize) {
-        let shape = &self.shapes[position];
+        let shape = &mut self.shapes[position];
+        shape.dressed.take();
+        match shape.details.style.needs_dressing() {
+            true => self.styled.insert(shape.id()),
+            false => self.styled.remove(&shape.id()),
+        };
         match shape.outcome() {
             Outcome::Refused | Outcome::Deferred => self.troubled.insert(shape.id()),
             _ => self.troubled.remove(&shape.id()),

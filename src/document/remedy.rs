@@ -1,8 +1,8 @@
 //! What repairing, fixing or reducing would make of a shape, and that in words.
 
-use super::{Details, Polygon, Shape, Source};
+use super::Shape;
 use crate::geometry::wording::{capitalised, counted, listed, named, rounded};
-use crate::geometry::{Fault, FillRule, Fix, Point, Quality, Rings, TooTangled, reduce, repair, validate};
+use crate::geometry::{Fault, FillRule, Fix, Point, Rings, TooTangled, reduce, repair, validate};
 
 /// Something to do about a refused shape.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,14 +64,7 @@ impl Remedy {
                 None => (vec![rings.into_owned()], "It has no fault.".to_owned()),
             },
         };
-        let quality = if let Source::Polygon(polygon) = &shape.source { polygon.quality } else { Quality::Delaunay };
-        let piece = |(number, rings)| {
-            let name =
-                if number == 1 { shape.details.name.clone() } else { format!("{} ({number})", shape.details.name) };
-            let source = Source::Polygon(Polygon { rings, quality, kept: Vec::new() });
-            Shape { details: Details { name, ..shape.details.clone() }, source }
-        };
-        Ok(Proposal { shapes: (1..).zip(pieces).map(piece).collect(), summary })
+        Ok(Proposal { shapes: shape.pieces(pieces), summary })
     }
 }
 

@@ -2,21 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::dress::Model;
+use super::{Dressed, MeshError, Path, Style};
 use crate::geometry::{Finding, Quality, Refusal, Rings, Triangle, hazards, validate};
 use crate::mesh::{Circle, Mesh};
 
 /// Fields of a file that this version does not know. They are written back as they came.
 pub type Extras = serde_json::Map<String, serde_json::Value>;
-
-/// Red, green and blue in sRGB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Color(pub [u8; 3]);
-
-impl Default for Color {
-    fn default() -> Self {
-        Self([0x5b, 0x8d, 0xef])
-    }
-}
 
 /// Everything about a shape but its geometry.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,8 +17,12 @@ pub struct Details {
     pub name: String,
     /// A hidden shape is neither drawn nor exported.
     pub hidden: bool,
-    /// The fill on the canvas.
-    pub color: Color,
+    /// A locked shape cannot be picked on the canvas, moved or deleted.
+    pub locked: bool,
+    /// A reference only holds a picture to draw over, and is not exported.
+    pub is_reference: bool,
+    /// The look.
+    pub style: Style,
     /// Unknown fields.
     pub extras: Extras,
 }
@@ -35,6 +31,11 @@ impl Details {
     /// The defaults, with a name.
     pub fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Whether an export holds the shape.
+    pub fn is_exported(&self) -> bool {
+        !self.hidden && !self.is_reference
     }
 }
 
@@ -56,6 +57,28 @@ pub enum Source {
     Circle(Circle),
     /// The rings themselves.
     Polygon(Polygon),
+    /// Curves, corners and primitives, and the polygon that they flatten to. [`Source::of_path`] makes the pair.
+    Path(Path, Polygon),
+}
+
+impl Source {
+    /// A polygon with no index buffer to keep.
+    pub fn of_rings(rings: Rings, quality: Quality) -> Self {
+        Self::Polygon(Polygon { rings, quality, kept: Vec::new() })
+    }
+
+    /// Flattens a path.
+    pub fn of_path(path: Path, quality: Quality, kept: Vec<Triangle>) -> Self {
+        let rings = path.flatten().rings;
+        Self::Path(path, Polygon { rings, quality, kept })
+    }
+
+    fn polygon(&self) -> Result<&Polygon, Circle> {
+        match self {
+            Self::Circle(circle) => Err(*circle),
+            Self::Polygon(polygon) | Self::Path(_, polygon) => Ok(polygon),
+        }
+    }
 }
 
 /// One shape of a document.
@@ -70,55 +93,63 @@ pub struct Shape {
 impl Shape {
     /// A polygon with the default look and quality.
     pub fn polygon(name: impl Into<String>, rings: Rings) -> Self {
-        let polygon = Polygon { rings, quality: Quality::Fast, kept: Vec::new() };
-        Self { details: Details::named(name), source: Source::Polygon(polygon) }
+        Self { details: Details::named(name), source: Source::of_rings(rings, Quality::Fast) }
     }
 
     /// The rings that faults are numbered by. A circle's are its rim.
     pub fn rings(&self) -> Cow<'_, Rings> {
-        match &self.source {
-            Source::Circle(circle) => Cow::Owned(circle.rim()),
-            Source::Polygon(polygon) => Cow::Borrowed(&polygon.rings),
-        }
+        self.source.polygon().map_or_else(|circle| Cow::Owned(circle.rim()), |polygon| Cow::Borrowed(&polygon.rings))
     }
 
-    /// How many points the rings have.
-    pub fn point_count(&self) -> usize {
-        match &self.source {
-            Source::Circle(circle) => circle.segments as usize,
-            Source::Polygon(polygon) => polygon.rings.points().len(),
-        }
+    /// How many rings and how many points there are.
+    pub fn counts(&self) -> (usize, usize) {
+        let of_polygon = |Polygon { rings, .. }: &Polygon| (rings.ring_count() as usize, rings.points().len());
+        self.source.polygon().map_or_else(|circle| (1, circle.segments as usize), of_polygon)
     }
 
     /// Refuses exactly what [`Self::mesh`] refuses.
     pub fn validate(&self) -> Result<(), Refusal> {
-        match &self.source {
-            Source::Circle(circle) => circle.mesh().map(drop),
-            Source::Polygon(polygon) => validate(&polygon.rings),
+        self.source.polygon().map_or_else(|circle| circle.mesh().map(drop), |polygon| validate(&polygon.rings))
+    }
+
+    /// The mesh that the editor shows for this shape, without its style.
+    pub fn mesh(&self) -> Result<Mesh, Refusal> {
+        match self.source.polygon() {
+            Err(circle) => circle.mesh(),
+            Ok(Polygon { rings, quality, kept }) if kept.is_empty() => Mesh::polygon(rings, *quality),
+            Ok(Polygon { rings, quality, kept }) => Mesh::polygon_keeping(rings, kept, *quality),
         }
     }
 
-    /// The mesh that the editor shows for this shape.
-    pub fn mesh(&self) -> Result<Mesh, Refusal> {
-        match &self.source {
-            Source::Circle(circle) => circle.mesh(),
-            Source::Polygon(Polygon { rings, quality, kept }) if kept.is_empty() => Mesh::polygon(rings, *quality),
-            Source::Polygon(Polygon { rings, quality, kept }) => Mesh::polygon_keeping(rings, kept, *quality),
-        }
+    /// The meshes with the style in them.
+    pub fn dressed(&self) -> Result<Dressed, MeshError> {
+        let path = if let Source::Path(path, _) = &self.source { Some(path) } else { None };
+        let model = Model { rings: &self.rings(), circle: self.source.polygon().err(), path };
+        Ok(model.dress(self.mesh()?, &self.details.style)?)
     }
 
     /// The hazards of a valid shape, or the faults of any other.
     pub fn hazards(&self) -> Result<Vec<Finding>, Refusal> {
         let mesh = self.mesh()?;
         // A circle's slices are numbered from its centre, and are never the thin ones.
-        let is_polygon = matches!(self.source, Source::Polygon(_));
-        Ok(hazards(&self.rings(), if is_polygon { &mesh.triangles } else { &[] }))
+        Ok(hazards(&self.rings(), if self.source.polygon().is_ok() { &mesh.triangles } else { &[] }))
     }
 
-    /// Drops a polygon's kept index buffer, so that it is triangulated afresh at `quality`.
+    /// Drops any kept index buffer, so that the shape is triangulated afresh at `quality`.
     pub fn retriangulate(&mut self, quality: Quality) {
-        if let Source::Polygon(polygon) = &mut self.source {
+        if let Source::Polygon(polygon) | Source::Path(_, polygon) = &mut self.source {
             (polygon.quality, polygon.kept) = (quality, Vec::new());
         }
+    }
+
+    /// Polygons with this shape's look and quality. The first has its name, and the rest are numbered.
+    pub fn pieces(&self, pieces: Vec<Rings>) -> Vec<Self> {
+        let quality = self.source.polygon().map_or(Quality::Delaunay, |polygon| polygon.quality);
+        let piece = |(number, rings)| {
+            let name =
+                if number == 1 { self.details.name.clone() } else { format!("{} ({number})", self.details.name) };
+            Self { details: Details { name, ..self.details.clone() }, source: Source::of_rings(rings, quality) }
+        };
+        (1..).zip(pieces).map(piece).collect()
     }
 }

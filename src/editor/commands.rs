@@ -1,6 +1,7 @@
 //! The one table of commands: name, shortcuts, and when each is enabled. Menus, keys and help all read it.
 
-use super::{Editor, Paint, Selection, Tool};
+use super::Editor;
+use crate::document::{Contour, LiveShape};
 
 /// A key with its modifiers. `command` is Ctrl, or Cmd on macOS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,11 +70,38 @@ fn selected(editor: &Editor) -> bool {
 }
 
 fn selected_polygon(editor: &Editor) -> bool {
-    editor.is_idle() && editor.selection.ids().any(|id| editor.document[id].polygon().is_some())
+    editor.is_idle() && editor.selection.ids().any(|id| editor.document[id].mesh().is_some())
 }
 
-fn selected_circle(editor: &Editor) -> bool {
-    editor.is_idle() && editor.selection.ids().any(|id| editor.document[id].circle().is_some())
+fn selected_curves(editor: &Editor) -> bool {
+    editor.is_idle() && editor.selection.ids().any(|id| !editor.document[id].is_polygon())
+}
+
+fn selected_figure(editor: &Editor) -> bool {
+    let has_figure = |shape: &LiveShape| {
+        shape.circle().is_some()
+            || shape
+                .path()
+                .is_some_and(|path| path.contours.iter().any(|contour| matches!(contour, Contour::Primitive(_))))
+    };
+    editor.is_idle() && editor.selection.ids().any(|id| has_figure(&editor.document[id]))
+}
+
+fn selected_shapes(editor: &Editor) -> bool {
+    selected(editor) && !editor.selection.has_vertices()
+}
+
+fn selected_nodes(editor: &Editor) -> bool {
+    editor.is_idle() && editor.selection.has_vertices() && editor.selected_primitive().is_none()
+}
+
+/// Whether at least this many shapes or nodes are selected.
+fn several<const COUNT: usize>(editor: &Editor) -> bool {
+    editor.is_idle() && editor.selection.iter().take(COUNT).map(|(_, nodes)| nodes.len().max(1)).sum::<usize>() >= COUNT
+}
+
+fn several_shapes(editor: &Editor) -> bool {
+    selected_shapes(editor) && several::<2>(editor)
 }
 
 fn has_shapes(editor: &Editor) -> bool {
@@ -91,6 +119,8 @@ fn has_faults(editor: &Editor) -> bool {
 commands! {
     New "New" [ctrl("N")] always;
     Open "Open…" [ctrl("O")] always;
+    ShowExamples "Examples…" [] always;
+    AddReference "Add Reference Image…" [] Editor::is_idle;
     Reload "Reload from Disk" [key("F5")] Editor::is_idle;
     ToggleTypedPaths "Type Paths Instead of Browsing" [] always;
     Save "Save" [ctrl("S")] Editor::is_idle;
@@ -104,14 +134,16 @@ commands! {
     SelectRings "Select Whole Ring" [ctrl("L")] |editor| editor.is_idle() && editor.selection.has_vertices();
     Cancel "Cancel or Deselect" [key("Escape")] always;
     Finish "Close the Ring or Apply" [key("Enter")] |editor| editor.draft().is_some() || editor.preview().is_some();
+    Cut "Cut" [ctrl("X")] selected_shapes;
     Copy "Copy" [ctrl("C")] has_shapes;
-    CopyAsJson "JSON Rings" [] has_shapes;
-    CopyAsEarcut "An earcut Call" [] has_shapes;
-    CopyAsWkt "WKT" [] has_shapes;
-    CopyAsPath "SVG Path Data" [] has_shapes;
-    CopyAsGodot "Godot" [] has_shapes;
-    CopyAsThree "three.js" [] has_shapes;
-    CopyAsRust "Rust" [] has_shapes;
+    CopyAgain "Copy As Last Time" [ctrl_shift("C")] has_shapes;
+    CopyAsJson "Copy as JSON Rings" [] has_shapes;
+    CopyAsEarcut "Copy as an earcut Call" [] has_shapes;
+    CopyAsWkt "Copy as WKT" [] has_shapes;
+    CopyAsPath "Copy as SVG Path Data" [] has_shapes;
+    CopyAsGodot "Copy for Godot" [] has_shapes;
+    CopyAsThree "Copy for three.js" [] has_shapes;
+    CopyAsRust "Copy for Rust" [] has_shapes;
     Paste "Paste" [ctrl("V")] Editor::is_idle;
     Delete "Delete" [key("Delete"), key("Backspace")] |editor| selected(editor) || editor.draft().is_some();
     Duplicate "Duplicate" [ctrl("D")] selected;
@@ -122,9 +154,33 @@ commands! {
     BringForward "Bring Forward" [ctrl("CloseBracket")] selected;
     SendBackward "Send Backward" [ctrl("OpenBracket")] selected;
     Retriangulate "Retriangulate" [ctrl("T")] selected_polygon;
-    ConvertToPolygon "Convert to Polygon" [] selected_circle;
-    NextFault "Next Problem" [key("F8")] has_faults;
-    PreviousFault "Previous Problem" [shift("F8")] has_faults;
+    ConvertToPath "Convert to Path" [] selected_figure;
+    ConvertToPolygon "Convert to Polygon" [] selected_curves;
+    MakeSmooth "Make Smooth" [] selected_nodes;
+    MakeSharp "Make Sharp" [] selected_nodes;
+    ToggleLocked "Lock or Unlock" [ctrl_shift("L")] selected;
+
+    Union "Union" [ctrl("U")] several_shapes;
+    Subtract "Subtract" [ctrl_shift("U")] several_shapes;
+    Intersect "Intersect" [] several_shapes;
+    Exclude "Exclude" [] several_shapes;
+    Offset "Grow or Shrink…" [] selected_shapes;
+    Simplify "Simplify…" [] selected_shapes;
+    Transform "Transform…" [key("T")] selected;
+    RepeatInRow "Repeat in a Row…" [] selected_shapes;
+    RepeatAround "Repeat Around a Centre…" [] selected_shapes;
+    FlipHorizontally "Flip Horizontally" [shift("H")] selected;
+    FlipVertically "Flip Vertically" [shift("V")] selected;
+    AlignLeft "Align Left" [] several::<2>;
+    AlignCentres "Align Centres" [] several::<2>;
+    AlignRight "Align Right" [] several::<2>;
+    AlignTop "Align Top" [] several::<2>;
+    AlignMiddles "Align Middles" [] several::<2>;
+    AlignBottom "Align Bottom" [] several::<2>;
+    DistributeHorizontally "Distribute Horizontally" [] several::<3>;
+    DistributeVertically "Distribute Vertically" [] several::<3>;
+    NextFault "Next Fault" [key("F8")] has_faults;
+    PreviousFault "Previous Fault" [shift("F8")] has_faults;
     FixFault "Fix This Fault…" [key("F")] has_faults;
     Repair "Repair All…" [ctrl("R")] has_faults;
     Reduce "Reduce to the First Fault…" [] has_faults;
@@ -134,7 +190,15 @@ commands! {
     SelectTool "Select" [key("V")] always;
     OutlineTool "Outline" [key("P")] always;
     HoleTool "Hole" [key("H")] always;
+    BendTool "Bend" [key("B")] always;
+    DiagonalTool "Flip Diagonal" [key("X")] always;
+    RectangleTool "Rectangle" [key("R")] always;
     CircleTool "Circle" [key("O")] always;
+    EllipseTool "Ellipse" [shift("O")] always;
+    ArcTool "Ring or Arc" [key("A")] always;
+    RegularTool "Regular Polygon" [shift("R")] always;
+    StarTool "Star" [shift("S")] always;
+    ToggleCutting "Draw Figures as Holes" [key("C")] always;
 
     FitAll "Fit All" [shift("1")] always;
     FitSelection "Fit Selection" [shift("2")] |editor| !editor.selection.is_empty();
@@ -146,80 +210,10 @@ commands! {
     ToggleDirections "Ring Directions" [key("D")] always;
     ToggleUnused "Unused Vertices" [] always;
     ToggleGrid "Grid" [key("G")] always;
-    ToggleSnap "Snap to Grid" [key("S")] always;
+    ToggleSnap "Snap" [key("S")] always;
     ToggleYDown "Y Down" [key("Y")] always;
+    TogglePreview "Clean Preview" [key("Q")] always;
+    ShowPalette "Find a Command…" [ctrl("K")] always;
     ToggleTheme "Switch Theme" [] always;
     ShowShortcuts "Keyboard Shortcuts" [key("F1")] always;
-}
-
-impl Command {
-    /// Whether a tool or a setting is on. `None` for other commands.
-    pub fn is_on(self, editor: &Editor) -> Option<bool> {
-        Some(match self {
-            Self::ToggleChecker => editor.view.paint == Paint::Checker,
-            Self::ToggleWireframe => editor.view.wireframe,
-            Self::ToggleNumbers => editor.view.numbers,
-            Self::ToggleDirections => editor.view.directions,
-            Self::ToggleUnused => editor.view.unused,
-            Self::ToggleGrid => editor.view.grid,
-            Self::ToggleSnap => editor.view.snap,
-            Self::ToggleYDown => editor.camera.y_down,
-            _ => editor.tool == self.tool()?,
-        })
-    }
-
-    fn tool(self) -> Option<Tool> {
-        match self {
-            Self::SelectTool => Some(Tool::Select),
-            Self::OutlineTool => Some(Tool::Outline),
-            Self::HoleTool => Some(Tool::Hole),
-            Self::CircleTool => Some(Tool::Circle),
-            _ => None,
-        }
-    }
-}
-
-impl Editor {
-    /// Runs a command if it is enabled. Those that need a window, such as files and dialogs, do nothing here.
-    pub fn run(&mut self, command: Command) {
-        if !command.is_enabled(self) {
-            return;
-        }
-        let middle = self.camera.viewport * 0.5;
-        match command {
-            Command::Undo | Command::Delete if self.draft().is_some() => self.take_back_point(),
-            Command::Undo if !self.is_idle() => self.cancel_gesture(),
-            Command::Undo => self.step_history(false),
-            Command::Redo => self.step_history(true),
-            Command::SelectAll => self.select(Selection::of_shapes(self.document.visible().map(|shape| shape.id()))),
-            Command::SelectRings => self.select_rings(),
-            Command::Cancel => self.escape(),
-            Command::Finish if self.preview().is_some() => self.apply_preview(),
-            Command::Finish => self.close_draft(),
-            Command::Delete => self.delete_selection(),
-            Command::Duplicate => self.duplicate_selection(),
-            Command::SplitEdge => self.split_edge(),
-            Command::ToggleHidden => self.toggle_hidden(&self.selected_back_to_front()),
-            Command::BringForward => self.restack_selection(true),
-            Command::SendBackward => self.restack_selection(false),
-            Command::Retriangulate => self.retriangulate_selection(None),
-            Command::ConvertToPolygon => self.convert_selection_to_polygons(),
-            Command::NextFault => self.step_fault(true),
-            Command::PreviousFault => self.step_fault(false),
-            Command::FitAll => self.fit_all(),
-            Command::FitSelection => self.camera.fit(self.selection_bounds()),
-            Command::ZoomIn => self.camera.zoom_about(middle, 1.5),
-            Command::ZoomOut => self.camera.zoom_about(middle, 1.0 / 1.5),
-            Command::ToggleChecker if self.view.paint == Paint::Solid => self.view.paint = Paint::Checker,
-            Command::ToggleChecker => self.view.paint = Paint::Solid,
-            Command::ToggleWireframe => self.view.wireframe ^= true,
-            Command::ToggleNumbers => self.view.numbers ^= true,
-            Command::ToggleDirections => self.view.directions ^= true,
-            Command::ToggleUnused => self.view.unused ^= true,
-            Command::ToggleGrid => self.view.grid ^= true,
-            Command::ToggleSnap => self.view.snap ^= true,
-            Command::ToggleYDown => self.camera.y_down ^= true,
-            _ => command.tool().into_iter().for_each(|tool| self.set_tool(tool)),
-        }
-    }
 }

@@ -1,27 +1,37 @@
 //! Selection, camera, snapping, commands and tools: everything about editing that needs no window.
 
 mod actions;
+mod adjust;
+mod arrange;
 mod camera;
 mod commands;
 mod grid;
+mod grips;
 mod moving;
 mod pick;
 mod preview;
 mod problems;
+mod run;
 mod selection;
+mod snap;
 mod tools;
 
+pub use self::adjust::{Adjustment, MAX_REPEATS};
+pub use self::arrange::combined;
 pub use self::camera::Camera;
 pub use self::commands::{Command, Shortcut};
 pub use self::grid::Grid;
-pub use self::pick::{Hit, Part};
-pub use self::preview::Preview;
+pub use self::grips::{Dial, Grip};
+pub use self::pick::{Hit, Part, free_nodes};
+pub use self::preview::{Pending, Preview};
 pub use self::problems::FaultId;
 pub use self::selection::Selection;
+pub use self::snap::Guide;
 use self::tools::Gesture;
 pub use self::tools::{Draft, Keys, Pointer, Tool};
 use crate::document::{Damage, Document};
 use crate::geometry::{Bounds, Point};
+use crate::mesh::Diagonal;
 
 /// What fills the triangles on the canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -48,8 +58,13 @@ pub struct View {
     pub unused: bool,
     /// The grid and the axes.
     pub grid: bool,
-    /// Whether drawing and dragging land on the grid.
+    /// Whether drawing and dragging land on the grid, on points and in line with things.
     pub snap: bool,
+    /// Shows only the meshes, as an engine would.
+    #[serde(skip)]
+    pub is_clean: bool,
+    /// What is behind them then, in sRGB.
+    pub backdrop: [u8; 3],
 }
 
 impl Default for View {
@@ -62,6 +77,8 @@ impl Default for View {
             unused: true,
             grid: true,
             snap: true,
+            is_clean: false,
+            backdrop: [0x1b, 0x1f, 0x2a],
         }
     }
 }
@@ -87,7 +104,14 @@ pub struct Editor {
     /// The pointer's screen position, while it is over the canvas or dragging.
     pointer: Option<Point>,
     keys: Keys,
+    /// Whether the figure tools cut holes.
+    cuts_holes: bool,
+    /// What the last pointer event found, to be drawn.
     hover: Option<Hit>,
+    landing: Option<Point>,
+    diagonal: Option<Diagonal>,
+    guides: Vec<Guide>,
+    readout: Option<String>,
     focused_fault: Option<FaultId>,
     notice: Option<String>,
 }
@@ -151,7 +175,7 @@ impl Editor {
     /// An edit that removes or renumbers what is selected must also replace the selection.
     pub fn edit(&mut self) -> &mut Document {
         self.selection_before.get_or_insert_with(|| self.selection.clone());
-        (self.hover, self.focused_fault) = (None, None);
+        (self.hover, self.diagonal, self.focused_fault) = (None, None, None);
         &mut self.document
     }
 

@@ -1,55 +1,98 @@
-//! Moving the selection, always from where it was when the move began, so that rounding never piles up.
+//! Transforming the selection, always from where it was when the gesture began, so that rounding never piles up.
 
-use super::{Editor, Grid};
-use crate::document::{Document, ShapeId};
-use crate::geometry::Point;
+use std::collections::BTreeSet;
+
+use super::{Editor, Grid, Selection};
+use crate::document::{Document, LiveShape, Path, ShapeId, UvMode};
+use crate::geometry::{Bounds, Point, Transform};
 use crate::mesh::Circle;
 
-/// Where everything that is selected was.
 #[derive(Debug)]
+enum Origin {
+    Points(Vec<(u32, Point)>),
+    Circle(Circle),
+    /// With the selected nodes, which are none if it is selected whole.
+    Path(Path, BTreeSet<u32>),
+}
+
+/// Where some shapes, or parts of them, were.
+#[derive(Debug, Default)]
 pub(super) struct Origins {
-    polygons: Vec<(ShapeId, Vec<(u32, Point)>)>,
-    circles: Vec<(ShapeId, Circle)>,
+    /// Each with its shared uv box, if that goes along.
+    shapes: Vec<(ShapeId, Origin, Option<Bounds>)>,
 }
 
 impl Origins {
     pub fn of_selection(editor: &Editor) -> Self {
-        let mut origins = Self { polygons: Vec::new(), circles: Vec::new() };
-        for (id, vertices) in editor.selection.iter() {
-            let (shape, rings) = (&editor.document[id], editor.document[id].rings());
-            match shape.circle() {
-                Some(circle) => origins.circles.push((id, circle)),
-                None if vertices.is_empty() => {
-                    origins.polygons.push((id, (0..).zip(rings.points().to_vec()).collect()))
-                }
-                None => origins.polygons.push((id, vertices.iter().map(|&v| (v, rings.point(v))).collect())),
-            }
-        }
+        Self::of(&editor.document, &editor.selection)
+    }
+
+    pub fn of(document: &Document, selection: &Selection) -> Self {
+        let mut origins = Self::default();
+        selection.iter().for_each(|(id, vertices)| origins.add(&document[id], vertices));
         origins
     }
 
-    /// Moves everything by the offset from `from` to `to`. Coordinates that were those of `from` become exactly
-    /// those of `to`, and points that were on `grid` stay exactly on it.
-    pub fn carry(&self, document: &mut Document, [from, to]: [Point; 2], grid: Option<Grid>) {
-        let along = |value: f64, from: f64, to: f64| if value == from { to } else { value + (to - from) };
-        let carried = |point: Point| {
-            let moved = Point::new(along(point.x, from.x, to.x), along(point.y, from.y, to.y));
-            grid.filter(|grid| from != to && grid.snap(point) == point).map_or(moved, |grid| grid.tidy(moved))
+    fn add(&mut self, shape: &LiveShape, vertices: &BTreeSet<u32>) {
+        let origin = match (shape.circle(), shape.path()) {
+            _ if shape.details().locked => return,
+            (Some(circle), _) => Origin::Circle(circle),
+            (_, Some(path)) => Origin::Path(path.clone(), vertices.clone()),
+            _ if vertices.is_empty() => Origin::Points((0..).zip(shape.rings().points().iter().copied()).collect()),
+            _ => Origin::Points(vertices.iter().map(|&vertex| (vertex, shape.rings().point(vertex))).collect()),
         };
-        for (id, origins) in &self.polygons {
-            let moves: Vec<_> = origins.iter().map(|&(vertex, point)| (vertex, carried(point))).collect();
-            document.move_vertices(*id, &moves);
-        }
-        for &(id, circle) in &self.circles {
-            document.set_circle(id, Circle { center: carried(circle.center), ..circle });
+        let uv_box = if let UvMode::Shared(area) = shape.details().style.uv { Some(area) } else { None };
+        self.shapes.push((shape.id(), origin, uv_box.filter(|_| vertices.is_empty())));
+    }
+
+    /// Points that were on `grid`, and that only rounding takes off it, stay exactly on it.
+    pub fn apply(&self, document: &mut Document, transform: Transform, grid: Option<Grid>) {
+        let is_still = transform.is_translation() && transform.from == transform.to;
+        let place = |point: Point| {
+            let moved = transform.point(point);
+            grid.filter(|grid| !is_still && grid.snap(point) == point).map_or(moved, |grid| grid.tidy(moved))
+        };
+        let [x, y] = transform.axes;
+        let is_similar = x.dot(y).abs() < 1e-9 * x.dot(x) && (x.length() / y.length() - 1.0).abs() < 1e-9;
+        for &(id, ref origin, uv_box) in &self.shapes {
+            let mut transformed = |mut path: Path, chosen: &BTreeSet<u32>| {
+                path.transform(transform, place, |node| chosen.is_empty() || chosen.contains(&node));
+                document.set_path(id, path);
+            };
+            match origin {
+                Origin::Path(path, chosen) => transformed(path.clone(), chosen),
+                Origin::Circle(circle) if !is_similar => transformed(Path::of_circle(*circle), &BTreeSet::new()),
+                Origin::Circle(circle) => {
+                    let scale = if (x.length() - 1.0).abs() < 1e-12 { 1.0 } else { x.length() };
+                    document.set_circle(
+                        id,
+                        Circle { center: place(circle.center), radius: circle.radius * scale, ..*circle },
+                    );
+                }
+                Origin::Points(points) => {
+                    document.move_vertices(
+                        id,
+                        &points.iter().map(|&(vertex, point)| (vertex, place(point))).collect::<Vec<_>>(),
+                    );
+                }
+            }
+            if let Some(uv) = uv_box.and_then(|area| UvMode::shared(Bounds::of(area.corners().map(place)))) {
+                document.edit_details(id, |details| details.style.uv = uv);
+            }
         }
     }
 }
 
 impl Editor {
-    /// Moves the selection by the offset from `from` to `to`, as part of the open transaction.
-    pub fn move_selection(&mut self, from: Point, to: Point) {
-        Origins::of_selection(self).carry(self.edit(), [from, to], None);
+    /// Transforms the selection, as part of the open transaction.
+    pub fn transform_selection(&mut self, transform: Transform) {
+        self.transform_part(&self.selection.clone(), transform);
+    }
+
+    /// Transforms some shapes or nodes, as part of the open transaction.
+    pub fn transform_part(&mut self, part: &Selection, transform: Transform) {
+        let grid = (!transform.is_translation()).then(|| self.grid());
+        Origins::of(&self.document, part).apply(self.edit(), transform, grid);
     }
 
     /// Moves the selection by some grid steps to the right and down the screen, as one undo step.
@@ -57,7 +100,7 @@ impl Editor {
         if self.is_idle() {
             let grid = self.grid();
             let offset = Point::new(grid.line(steps.x), grid.line(steps.y * self.camera.scale().y.signum()));
-            Origins::of_selection(self).carry(self.edit(), [Point::ZERO, offset], Some(grid));
+            Origins::of_selection(self).apply(self.edit(), Transform::carrying(Point::ZERO, offset), Some(grid));
             self.commit("Nudge");
         }
     }

@@ -1,18 +1,37 @@
-//! Showing what a remedy would do. The result is in the document, as an open transaction, until it is applied.
+//! Showing what a remedy or an adjustment would do. The result is in the document, as an open transaction, until it is applied.
 
 use super::tools::Gesture;
-use super::{Editor, Selection, Tool};
+use super::{Adjustment, Editor, Selection, Tool};
 use crate::document::{LiveShape, Remedy, ShapeId};
 use crate::geometry::Point;
 
 /// The most edges of the old faults that are remembered.
 const MOST_TRACES: usize = 2000;
 
-/// A remedy that waits to be applied or cancelled.
+/// What is on show.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pending {
+    /// Something done about faults.
+    Remedy(Remedy),
+    /// An operation with numbers.
+    Adjustment(Adjustment),
+}
+
+impl Pending {
+    /// The name of its undo step.
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Remedy(remedy) => remedy.label(),
+            Self::Adjustment(adjustment) => adjustment.label(),
+        }
+    }
+}
+
+/// A change that waits to be applied or cancelled.
 #[derive(Clone, Debug)]
 pub struct Preview {
     /// What is being done.
-    pub remedy: Remedy,
+    pub pending: Pending,
     /// What it changes, in words.
     pub summary: String,
     /// The edges that were at fault, to be drawn faintly over the result.
@@ -32,10 +51,19 @@ impl Editor {
                 .map(|edge| shape.rings().edge(shape.rings().number(edge)))
         });
         let traces = traces.take(MOST_TRACES).collect();
+        self.swap_in(changes);
+        self.show_preview(Pending::Remedy(remedy), summary, traces);
+    }
+
+    /// Replaces shapes, as part of the open transaction, and selects the new ones.
+    pub(super) fn swap_in(&mut self, changes: Vec<(ShapeId, Vec<LiveShape>)>) {
         let selection = Selection::of_shapes(changes.iter().flat_map(|change| &change.1).map(LiveShape::id));
         changes.into_iter().for_each(|(id, shapes)| self.edit().replace(id, shapes));
         self.select(selection);
-        (self.tool, self.gesture) = (Tool::Select, Gesture::Previewing(Preview { remedy, summary, traces }));
+    }
+
+    pub(super) fn show_preview(&mut self, pending: Pending, summary: String, traces: Vec<[Point; 2]>) {
+        (self.tool, self.gesture) = (Tool::Select, Gesture::Previewing(Preview { pending, summary, traces }));
     }
 
     /// The remedy on show.
@@ -45,8 +73,8 @@ impl Editor {
 
     pub(super) fn apply_preview(&mut self) {
         if let Gesture::Previewing(preview) = std::mem::take(&mut self.gesture) {
-            self.commit(preview.remedy.label());
-            self.notice = Some(preview.summary);
+            self.commit(preview.pending.label());
+            self.notice = matches!(preview.pending, Pending::Remedy(_)).then_some(preview.summary);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::document::{Document, ShapeId};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Point};
 
 /// Some shapes, each either whole or by some of its vertices.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -88,8 +88,14 @@ impl Selection {
     /// The box around what is selected.
     pub fn bounds(&self, document: &Document) -> Bounds {
         self.iter().fold(Bounds::EMPTY, |all, (id, vertices)| match &document[id] {
-            shape if vertices.is_empty() => all.union(shape.bounds()),
-            shape => all.union(Bounds::of(vertices.iter().map(|&vertex| shape.rings().point(vertex)))),
+            shape if vertices.is_empty() => all.union(shape.own_box()),
+            shape => all.union(Bounds::of(vertices.iter().flat_map(|&node| {
+                let primitive = shape.path().and_then(|path| path.primitive(shape.nodes().ring_of(node)));
+                let square = Bounds::between(Point::ZERO, Point::ZERO).padded(1.0).corners();
+                square.into_iter().take(if primitive.is_some() { 4 } else { 1 }).map(move |corner| {
+                    primitive.map_or(shape.nodes().point(node), |primitive| primitive.frame().point(corner))
+                })
+            }))),
         })
     }
 }

@@ -1,20 +1,41 @@
-//! Which shapes an export holds, the same from the window and from the command line.
+//! Which meshes an export holds, the same from the window and from the command line.
 
+use std::path::Path;
+
+use rayon::iter::Either;
 use rayon::prelude::*;
 
-use crate::document::Shape;
-use crate::geometry::Refusal;
+use crate::document::{Dressed, MeshError, Shape};
 use crate::mesh::Mesh;
 
-/// Something of each shape, with the shape's name.
-pub type Named<'a, T> = Vec<(&'a str, T)>;
+/// A fill or a border, ready to be written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part<'a> {
+    /// The shape's name, with " border" after it for a border.
+    pub name: String,
+    /// The buffers.
+    pub mesh: Mesh,
+    /// The image that the uvs lay on it.
+    pub texture: Option<&'a Path>,
+}
 
-/// The meshes of the shapes that are not hidden, or the refusals among them if there are any.
-pub fn meshes(shapes: &[Shape]) -> Result<Named<'_, Mesh>, Named<'_, Refusal>> {
-    let (meshes, refusals): (Vec<_>, Vec<_>) =
-        shapes.par_iter().filter(|shape| !shape.details.hidden).partition_map(|shape| match shape.mesh() {
-            Ok(mesh) => rayon::iter::Either::Left((shape.details.name.as_str(), mesh)),
-            Err(refusal) => rayon::iter::Either::Right((shape.details.name.as_str(), refusal)),
+/// The parts of the exported shapes from back to front, or the names and errors of those that have none.
+pub fn parts(shapes: &[Shape]) -> Result<Vec<Part<'_>>, Vec<(&str, MeshError)>> {
+    let exported = shapes.par_iter().filter(|shape| shape.details.is_exported());
+    let (parts, errors): (Vec<_>, Vec<_>) =
+        exported.partition_map(|shape @ Shape { details, .. }| match shape.dressed() {
+            Ok(Dressed { fill, border }) => {
+                let fill = Part { name: details.name.clone(), mesh: fill, texture: details.style.texture.as_deref() };
+                // A border's rings are not one outline and its holes, which is what readers take ring starts for.
+                let border = border
+                    .filter(|mesh| !mesh.triangles.is_empty())
+                    .map(|mesh| Mesh { ring_starts: Vec::new(), ..mesh });
+                Either::Left([
+                    Some(fill),
+                    border.map(|mesh| Part { name: format!("{} border", details.name), mesh, texture: None }),
+                ])
+            }
+            Err(error) => Either::Right((details.name.as_str(), error)),
         });
-    if refusals.is_empty() { Ok(meshes) } else { Err(refusals) }
+    if errors.is_empty() { Ok(parts.into_iter().flatten().flatten().collect()) } else { Err(errors) }
 }

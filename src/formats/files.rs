@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use path_clean::PathClean;
 
 use super::{Import, ReadError};
 
@@ -55,7 +56,26 @@ pub fn shape_name(path: &Path) -> String {
 
 /// Reads the shapes in a file of any supported format.
 pub fn open(path: &Path) -> Result<Import, FileError> {
-    super::read(&read_text(path)?, &shape_name(path)).map_err(|error| FileError::Read(path.to_owned(), error))
+    let mut import =
+        super::read(&read_text(path)?, &shape_name(path)).map_err(|error| FileError::Read(path.to_owned(), error))?;
+    let folder = folder_of(path).unwrap_or_default();
+    import
+        .shapes
+        .iter_mut()
+        .filter_map(|shape| shape.details.style.texture.as_mut())
+        .for_each(|image| *image = folder.join(&*image).clean());
+    Ok(import)
+}
+
+/// The folder that a file's images are named from: its own, or the current one for a standard stream.
+pub fn folder_of(path: &Path) -> Option<PathBuf> {
+    std::path::absolute(path).ok()?.clean().parent().map(Path::to_owned)
+}
+
+/// The way from `folder` to `path`, with forward slashes on every system.
+pub fn relative(path: &Path, folder: Option<&Path>) -> String {
+    let way = folder.and_then(|folder| pathdiff::diff_paths(path, folder));
+    way.as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// Whether both paths lead to one existing file.

@@ -183,7 +183,7 @@ impl Import {
     }
 
     pub(super) fn within_limits(self) -> Result<Self, ReadError> {
-        match self.shapes.iter().map(Shape::point_count).sum() {
+        match self.shapes.iter().map(|shape| shape.counts().1).sum() {
             0..=MAX_POINTS => Ok(self),
             count => Err(ReadError::new(format!("it has {count} points, and the limit is {MAX_POINTS}"))),
         }
@@ -209,13 +209,9 @@ impl Import {
             let triangles = counted(self.meshes.iter().map(|mesh| mesh.triangles.len()).sum(), "triangle");
             return format!("{points}, {triangles}, from {}", self.origin);
         }
-        let rings = |shape: &Shape| match &shape.source {
-            crate::document::Source::Circle(_) => 1,
-            crate::document::Source::Polygon(polygon) => polygon.rings.ring_count() as usize,
-        };
         let shapes = if self.shapes.len() == 1 { String::new() } else { counted(self.shapes.len(), "shape") + ", " };
-        let rings = counted(self.shapes.iter().map(rings).sum(), "ring");
-        let points = counted(self.shapes.iter().map(Shape::point_count).sum(), "point");
+        let rings = counted(self.shapes.iter().map(|shape| shape.counts().0).sum(), "ring");
+        let points = counted(self.shapes.iter().map(|shape| shape.counts().1).sum(), "point");
         format!("{shapes}{rings}, {points}, from {}", self.origin)
     }
 }

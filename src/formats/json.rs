@@ -3,15 +3,16 @@
 use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
+use serde::{Serialize, Serializer};
 
 use crate::geometry::{Exact, Point};
 
 /// A number, or one of the strings `"NaN"`, `"Infinity"` and `"-Infinity"`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Number(pub f64);
 
 /// `[x, y]`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Pair(pub Point);
 
 impl From<Pair> for Point {
@@ -29,6 +30,22 @@ impl fmt::Display for Number {
 impl fmt::Display for Pair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "[{}, {}]", Number(self.0.x), Number(self.0.y))
+    }
+}
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            whole if (whole as i32 as f64).to_bits() == whole.to_bits() => serializer.serialize_i32(whole as i32),
+            finite if finite.is_finite() => serializer.serialize_f64(finite),
+            other => serializer.collect_str(&Exact(other)),
+        }
+    }
+}
+
+impl Serialize for Pair {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [Number(self.0.x), Number(self.0.y)].serialize(serializer)
     }
 }
 

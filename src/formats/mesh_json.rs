@@ -1,14 +1,16 @@
 //! Mesh JSON: flat arrays that go to a GPU as they are.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use rayon::prelude::*;
 
+use super::export::Part;
 use super::json::{Number, quoted};
-use super::{ForeignMesh, Import, ReadError};
+use super::{ForeignMesh, Import, ReadError, files};
 use crate::document::{Details, Polygon, Shape, Source};
 use crate::geometry::{Exact, Point, Quality, Rings};
-use crate::mesh::{IndexType, Mesh};
+use crate::mesh::IndexType;
 
 /// The value of `format`.
 pub(super) const FORMAT: &str = "shapewright-mesh";
@@ -28,6 +30,8 @@ struct Entry {
     indices: Vec<f64>,
     #[serde(default)]
     ring_starts: Vec<usize>,
+    ring_end: Option<usize>,
+    fringe_start: Option<usize>,
 }
 
 /// Reads each mesh to be audited, and as a shape too if it has `ringStarts`.
@@ -36,10 +40,11 @@ pub(super) fn read(text: &str) -> Result<Import, ReadError> {
     if version > 1 {
         return Err(ReadError::new(format!("it is version {version} mesh JSON, which needs a newer Shapewright")));
     }
-    for Entry { name, positions, indices, mut ring_starts } in meshes {
+    for Entry { name, positions, mut indices, mut ring_starts, ring_end, fringe_start } in meshes {
         let blame = |cause: String| ReadError::new(format!("mesh {}: {cause}", quoted(&name)));
         let positions = import.points_of(3, &positions.into_iter().map(|number| number.0).collect::<Vec<_>>())?;
-        ring_starts.push(positions.len());
+        indices.truncate(fringe_start.unwrap_or(usize::MAX));
+        ring_starts.push(ring_end.unwrap_or(usize::MAX).min(positions.len()));
         if !ring_starts.is_sorted() {
             return Err(blame("its ringStarts are out of order or past the last vertex".to_owned()));
         }
@@ -55,10 +60,10 @@ pub(super) fn read(text: &str) -> Result<Import, ReadError> {
     Ok(import)
 }
 
-/// Writes named meshes, from back to front.
-pub fn write(out: &mut dyn Write, meshes: &[(&str, Mesh)]) -> io::Result<()> {
+/// Writes meshes, from back to front. Images are named relative to `folder`, if there is one.
+pub fn write(out: &mut dyn Write, parts: &[Part], folder: Option<&Path>) -> io::Result<()> {
     write!(out, "{{\"format\": \"{FORMAT}\", \"version\": 1, \"meshes\": [")?;
-    for (number, (name, mesh)) in meshes.iter().enumerate() {
+    for (number, Part { name, mesh, texture }) in parts.iter().enumerate() {
         let separator = if number == 0 { "" } else { "," };
         write!(out, "{separator}\n  {{\"name\": {}, \"mode\": \"triangles\",\n   \"positions\": ", quoted(name))?;
         write_array(out, &mesh.positions, |text, &position| {
@@ -67,11 +72,28 @@ pub fn write(out: &mut dyn Write, meshes: &[(&str, Mesh)]) -> io::Result<()> {
         })?;
         write!(out, ",\n   \"uvs\": ")?;
         write_array(out, &mesh.uvs, |text, &uv| push_point(text, uv))?;
+        if !mesh.colors.is_empty() {
+            write!(out, ",\n   \"colors\": ")?;
+            let spellings: Vec<String> =
+                (0..=255u8).map(|channel| format!("{},", f32::from(channel) / 255.0)).collect();
+            write_array(out, mesh.colors.as_flattened(), |text, &channel| {
+                text.extend_from_slice(spellings[usize::from(channel)].as_bytes())
+            })?;
+        }
+        if let Some(image) = texture {
+            write!(out, ",\n   \"texture\": {}", quoted(&files::relative(image, folder)))?;
+        }
         let index_type = if mesh.index_type() == IndexType::U16 { "u16" } else { "u32" };
         write!(out, ",\n   \"indexType\": \"{index_type}\",\n   \"indices\": ")?;
         write_array(out, mesh.triangles.as_flattened(), push_index)?;
         write!(out, ",\n   \"ringStarts\": ")?;
         write_array(out, &mesh.ring_starts, push_index)?;
+        if (mesh.ring_end as usize) < mesh.positions.len() {
+            write!(out, ", \"ringEnd\": {}", mesh.ring_end)?;
+        }
+        if mesh.fringe_triangles > 0 {
+            write!(out, ", \"fringeStart\": {}", 3 * (mesh.triangles.len() - mesh.fringe_triangles))?;
+        }
         write!(out, "}}")?;
     }
     writeln!(out, "]}}")

@@ -62,6 +62,30 @@ impl Point {
         }
     }
 
+    /// The unit vector at an angle from +X, exact at the quarter turns.
+    pub fn at_degrees(degrees: f64) -> Self {
+        let quarters = (degrees / 90.0).round();
+        let (sin, cos) = (degrees - 90.0 * quarters).to_radians().sin_cos();
+        (0..quarters.rem_euclid(4.0) as u8).fold(Self::new(cos, sin), |direction, _| direction.left()) + Self::ZERO
+    }
+
+    /// The angle of this offset from +X, from -180 to 180.
+    pub fn degrees(self) -> f64 {
+        self.y.atan2(self.x).to_degrees()
+    }
+
+    /// This offset turned counter-clockwise.
+    pub(crate) fn turned(self, radians: f64) -> Self {
+        let (sin, cos) = radians.sin_cos();
+        self * cos + self.left() * sin
+    }
+
+    /// The nearest point that is in range.
+    pub(crate) fn clamped(self) -> Self {
+        Self::from([self.x, self.y].map(|c| if c.is_nan() { 0.0 } else { c.clamp(-MAX_COORDINATE, MAX_COORDINATE) }))
+            .flushed()
+    }
+
     /// The distance to a segment.
     pub(crate) fn distance_to(self, [a, b]: [Self; 2]) -> f64 {
         self.distance(self.nearest_on_segment(a, b))

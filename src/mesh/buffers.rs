@@ -22,6 +22,12 @@ pub struct Mesh {
     pub triangles: Vec<Triangle>,
     /// The first vertex of each ring, outline first.
     pub ring_starts: Vec<u32>,
+    /// How many vertices there are before any that a fringe or a polar seam adds.
+    pub ring_end: u32,
+    /// Red, green, blue and straight alpha in sRGB for each vertex, or none at all.
+    pub colors: Vec<[u8; 4]>,
+    /// How many of the triangles, at the end, are a fringe.
+    pub fringe_triangles: usize,
 }
 
 impl Mesh {
@@ -40,15 +46,25 @@ impl Mesh {
         }
     }
 
-    fn over(rings: &Rings, triangles: Vec<Triangle>) -> Self {
-        let bounds = Bounds::of(rings.ring(0).iter().copied());
-        let size = bounds.size();
-        let uv = |&point: &Point| Point::new((point.x - bounds.min.x) / size.x, (point.y - bounds.min.y) / size.y);
+    /// The mesh of triangles that are known to be right for `rings`.
+    pub(crate) fn over(rings: &Rings, triangles: Vec<Triangle>) -> Self {
+        let mut mesh =
+            Self { ring_starts: rings.ring_starts().to_vec(), ..Self::bare(rings.points().to_vec(), triangles) };
+        mesh.map_box(Bounds::of(rings.ring(0).iter().copied()));
+        mesh
+    }
+
+    /// With no uvs, rings or colours.
+    pub(crate) fn bare(positions: Vec<Point>, triangles: Vec<Triangle>) -> Self {
+        let ring_end = positions.len() as u32;
         Self {
-            positions: rings.points().to_vec(),
-            uvs: rings.points().iter().map(uv).collect(),
+            positions,
+            uvs: Vec::new(),
             triangles,
-            ring_starts: rings.ring_starts().to_vec(),
+            ring_starts: Vec::new(),
+            ring_end,
+            colors: Vec::new(),
+            fringe_triangles: 0,
         }
     }
 

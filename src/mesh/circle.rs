@@ -57,12 +57,12 @@ impl Circle {
     pub fn mesh(self) -> Result<Mesh, Refusal> {
         let rim = self.rim();
         validate(&rim)?;
+        let slices = (1..=self.segments).map(|rim| [0, rim, rim % self.segments + 1]);
         let middle = Point::new(0.5, 0.5);
         let mesh = Mesh {
-            positions: [&[self.center], rim.points()].concat(),
             uvs: [middle].into_iter().chain(self.directions().map(|direction| middle + direction * 0.5)).collect(),
-            triangles: (1..=self.segments).map(|rim| [0, rim, rim % self.segments + 1]).collect(),
             ring_starts: vec![1],
+            ..Mesh::bare([&[self.center], rim.points()].concat(), slices.collect())
         };
         match mesh.triangles.iter().find(|&&slice| doubled_area(&mesh.positions, slice) <= 0.0) {
             None => Ok(mesh),

@@ -2,8 +2,10 @@
 
 mod buffers;
 mod circle;
+mod fringe;
 mod live;
+mod uv;
 
 pub use buffers::{IndexType, Mesh};
 pub use circle::{Circle, MAX_SEGMENTS};
-pub use live::{Changes, LiveMesh, Outcome, Revision, Statistics};
+pub use live::{Changes, Diagonal, LiveMesh, Outcome, Revision, Statistics};

@@ -1,9 +1,11 @@
-//! The GL objects, and the three draw calls that show a whole document.
+//! The GL objects, and the draw calls: three for a whole document, unless styles lie between its fills.
 
 #![expect(
     unsafe_code,
     reason = "every glow call is unsafe; they all need only the current context that made the objects"
 )]
+
+use std::ops::Range;
 
 use glow::HasContext as _;
 
@@ -88,8 +90,15 @@ impl Gpu {
         }
     }
 
-    /// Draws into the viewport that egui has set, with its premultiplied blending.
-    pub fn draw(&self, gl: &glow::Context, frame: &Frame, pixels_per_point: f32) {
+    /// Starts a frame. Like the rest, it draws into the viewport that egui has set.
+    pub fn clear(&self, gl: &glow::Context) {
+        unsafe {
+            gl.depth_mask(true);
+            gl.clear(glow::DEPTH_BUFFER_BIT);
+        }
+    }
+
+    fn bind(&self, gl: &glow::Context, array: glow::VertexArray, writes_depth: bool) {
         unsafe {
             for (unit, texture) in (glow::TEXTURE0..).zip(self.textures) {
                 gl.active_texture(unit);
@@ -97,19 +106,31 @@ impl Gpu {
             }
             gl.enable(glow::DEPTH_TEST);
             gl.depth_func(glow::LEQUAL);
-            gl.depth_mask(true);
-            gl.clear(glow::DEPTH_BUFFER_BIT);
+            gl.depth_mask(writes_depth);
+            gl.bind_vertex_array(Some(array));
+        }
+    }
 
-            select(gl, self.fill, frame, pixels_per_point);
+    /// Draws some of the index buffer, with egui's premultiplied blending.
+    pub fn draw_fills(&self, gl: &glow::Context, frame: &Frame, triangles: Range<u32>, pixels_per_point: f32) {
+        self.bind(gl, self.indexed, true);
+        select(gl, self.fill, frame, pixels_per_point);
+        unsafe {
             for (name, on) in [("u_checker", frame.view.paint == Paint::Checker), ("u_wireframe", frame.view.wireframe)]
             {
-                gl.uniform_1_i32(gl.get_uniform_location(self.fill, name).as_ref(), on.into());
+                gl.uniform_1_i32(
+                    gl.get_uniform_location(self.fill, name).as_ref(),
+                    (on && !frame.view.is_clean).into(),
+                );
             }
-            gl.bind_vertex_array(Some(self.indexed));
-            gl.draw_arrays(glow::TRIANGLES, 0, 3 * frame.triangle_count as i32);
+            gl.draw_arrays(glow::TRIANGLES, 3 * triangles.start as i32, 3 * triangles.len() as i32);
+        }
+    }
 
-            gl.depth_mask(false);
-            gl.bind_vertex_array(Some(self.bare));
+    /// Draws every outline and handle, over the fills that do not hide them.
+    pub fn draw_outlines(&self, gl: &glow::Context, frame: &Frame, pixels_per_point: f32) {
+        self.bind(gl, self.bare, false);
+        unsafe {
             select(gl, self.outline, frame, pixels_per_point);
             gl.draw_arrays(glow::TRIANGLES, 0, 6 * frame.vertex_count as i32);
 

@@ -19,6 +19,13 @@ const SHOWN: u32 = 1;
 const FILLED: u32 = 2;
 const SELECTED: u32 = 4;
 const HAS_HANDLES: u32 = 8;
+/// The canvas paints the fill, so only the wireframe is drawn here.
+const BARE: u32 = 16;
+/// A border or a fringe takes the place of the line that smooths the fill's edge.
+const TRIMMED: u32 = 32;
+const NO_WIRES: u32 = 64;
+
+const SHAPE_WORDS: usize = 20;
 
 /// One of the GPU's buffers. All but the last are textures, so that shaders can follow an index or a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +34,8 @@ pub(super) enum Buffer {
     Positions,
     /// For each vertex: the next one in its ring, its shape, its handle's room, and whether it is selected.
     Links,
-    /// Three texels for each shape: the corner of its uv box; the box's size, its reach and its flags; its colour.
+    /// Five texels for each shape: the corner of its uv box; the box's size, its reach and its flags; its two colours;
+    /// and the gradient's share as a linear function of uv.
     Shapes,
     /// Three vertex numbers for each triangle.
     Indices,
@@ -74,15 +82,8 @@ pub struct Frame {
     pub(super) inks: Inks,
     pub(super) shape_count: usize,
     pub(super) vertex_count: u32,
-    pub(super) triangle_count: u32,
-    pub(super) handles: Range<u32>,
-}
 
-impl Frame {
-    /// Only outlines and handles, for when other triangles are shown.
-    pub fn without_fills(self) -> Self {
-        Self { triangle_count: 0, ..self }
-    }
+    pub(super) handles: Range<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -143,7 +144,8 @@ impl Scene {
             if old.has(id) != selection.has(id) {
                 self.write_shape(position, shape);
             }
-            let [before, now] = [&old, selection].map(|selection| selection.vertices(id).unwrap_or(&nothing));
+            let [before, now] = [&old, selection]
+                .map(|selection| selection.vertices(id).filter(|_| shape.is_polygon()).unwrap_or(&nothing));
             let switched: Vec<u32> = before.symmetric_difference(now).copied().collect();
             for run in switched.chunk_by(|a, b| a + 1 == *b) {
                 // A vertex that has been selected may have been moved, so from now on it always has a handle.
@@ -174,6 +176,11 @@ impl Scene {
             .collect()
     }
 
+    /// Where the triangles of the shapes at some positions are in the index buffer.
+    pub fn triangles_of(&self, shapes: Range<usize>) -> Range<u32> {
+        self.slots[shapes.start].first_triangle..self.slots[shapes.end].first_triangle
+    }
+
     /// How to draw the buffers now.
     pub fn frame(&self, camera: &Camera, view: View, inks: Inks) -> Frame {
         let (scale, totals) = (camera.scale() * self.unit, self.slots.last());
@@ -185,7 +192,7 @@ impl Scene {
             inks,
             shape_count: self.slots.len(),
             vertex_count: totals.map_or(0, |totals| totals.first_vertex),
-            triangle_count: totals.map_or(0, |totals| totals.first_triangle),
+
             handles: self.handles.clone(),
         }
     }
@@ -233,7 +240,7 @@ impl Scene {
 
     fn write_shape(&mut self, position: usize, shape: &LiveShape) {
         let words = self.describe(shape).into();
-        self.write(Buffer::Shapes, 12 * position as u32, words);
+        self.write(Buffer::Shapes, (SHAPE_WORDS * position) as u32, words);
     }
 
     /// Shaders subtract the high and low parts separately, which keeps about 48 bits.
@@ -263,20 +270,29 @@ impl Scene {
         }
     }
 
-    fn describe(&mut self, shape: &LiveShape) -> [u32; 12] {
-        let (uv_box, Color(color), reach) = (shape.uv_box(), shape.details().color, self.reach(shape));
+    fn describe(&mut self, shape: &LiveShape) -> [u32; SHAPE_WORDS] {
+        let (style, own_box, reach) = (&shape.details().style, shape.own_box(), self.reach(shape));
+        let uv_box = style.uv_box(own_box);
         self.farthest_reach = self.farthest_reach.max(reach);
         let selected = self.selection.has(shape.id());
         let flags = [
             (SHOWN, !shape.details().hidden),
             (FILLED, !shape.triangles().is_empty()),
             (SELECTED, selected),
-            (HAS_HANDLES, selected && shape.polygon().is_some()),
+            (HAS_HANDLES, selected && shape.is_polygon() && !shape.details().locked),
+            (BARE, style.has_own_paint()),
+            (TRIMMED, style.border.is_some() || style.fringe > 0.0),
+            (NO_WIRES, shape.details().is_reference),
         ];
         let flags: u32 = flags.into_iter().filter_map(|(bit, set)| set.then_some(bit)).sum();
-        let (size, [red, green, blue]) = (uv_box.size() / self.unit, color.map(|channel| f32::from(channel) / 255.0));
+        let size = uv_box.size() / self.unit;
+        let [from, to] = [style.fill(), style.gradient.map_or(style.fill(), |gradient| gradient.to)]
+            .map(|Color(color)| color.map(|channel| f32::from(channel) / 255.0));
+        let [origin, along_u, _, along_v] =
+            uv_box.corners().map(|corner| style.gradient.map_or(0.0, |gradient| gradient.share(own_box, corner)));
+        let share = [along_u - origin, along_v - origin, origin, 0.0].map(|term| term as f32);
         let extent = [size.x as f32, size.y as f32, (reach / self.unit) as f32, flags as f32];
-        bytemuck::cast([self.split(uv_box.min), extent, [red, green, blue, 0.0]])
+        bytemuck::cast([self.split(uv_box.min), extent, from, to, share])
     }
 }
 

@@ -5,10 +5,10 @@ use rayon::prelude::*;
 use super::App;
 use super::jobs::Hold;
 use super::studies::{Author, mesh_to_show};
-use crate::document::LiveShape;
+use crate::document::{Extras, LiveShape, Shape};
 use crate::editor::Command;
 use crate::formats::snippet::{self, Notation};
-use crate::formats::{self, ReadError};
+use crate::formats::{self, ReadError, shapes_file};
 use crate::geometry::Rings;
 use crate::geometry::wording::counted;
 
@@ -28,45 +28,74 @@ impl App {
         self.spawn(Hold::Document, move |progress| {
             progress.report("Reading the clipboard…", 0.2);
             let pasted = formats::read(&text, "Pasted").map(|import| {
+                let is_ours = import.document.is_some();
                 let message = [format!("{}.", import.summary())].into_iter().chain(import.notes).collect::<Vec<_>>();
                 let mesh = mesh_to_show(import.meshes, !import.shapes.is_empty());
-                (import.shapes.into_par_iter().map(LiveShape::new).collect::<Vec<_>>(), mesh, message.join("\n"))
+                (
+                    import.shapes.into_par_iter().map(LiveShape::new).collect::<Vec<_>>(),
+                    mesh,
+                    (!is_ours).then(|| message.join("\n")),
+                )
             });
             move |app: &mut App| match pasted {
                 Ok((shapes, mesh, message)) => {
-                    app.clear_example();
+                    // Shapes from a window land where they were, among what is there.
+                    if message.is_some() {
+                        app.clear_example();
+                    }
                     if !shapes.is_empty() {
                         app.editor.add_shapes(shapes, "Paste");
-                        app.canvas.to_fit = Some(app.editor.selection_bounds());
+                        let (area, view) = (app.editor.selection_bounds(), app.editor.camera.visible());
+                        app.canvas.to_fit = (message.is_some() || !view.meets(area)).then_some(area);
                     }
                     if mesh.is_some() || matches!(app.studies.author, Some(Author::Other(_))) {
                         app.set_author(mesh.map(|mesh| Author::Other(mesh.into())));
                     }
                     app.studies.wants_hazards = true;
-                    app.tell(message);
+                    message.into_iter().for_each(|message| app.tell(message));
                 }
                 Err(error) => app.fail(describe(&text, &error)),
             }
         });
     }
 
-    /// Copies the selected shapes, or all that are visible.
-    pub(super) fn copy(&mut self, command: Command) {
-        let chosen = COPY_AS.into_iter().find(|copy| copy.0 == command);
-        let (command, notation) = *self.copies_as.insert(chosen.or(self.copies_as).unwrap_or(COPY_AS[0]));
-        let (document, selection) = (self.editor.document(), self.editor.selection());
-        let shapes = document
+    /// The selected shapes, or all that are visible.
+    fn shapes_to_copy(&self) -> impl Iterator<Item = &LiveShape> {
+        let selection = self.editor.selection();
+        self.editor
+            .document()
             .shapes()
             .iter()
-            .filter(|shape| if selection.is_empty() { !shape.details().hidden } else { selection.has(shape.id()) });
-        let shapes: Vec<Rings> = shapes.map(|shape| shape.rings().clone()).collect();
+            .filter(|shape| if selection.is_empty() { !shape.details().hidden } else { selection.has(shape.id()) })
+    }
+
+    /// Copies shapes as a document, which any window pastes whole.
+    pub(super) fn copy(&mut self) {
+        let shapes: Vec<Shape> = self.shapes_to_copy().map(LiveShape::to_shape).collect();
+        self.spawn(Hold::Nothing, move |progress| {
+            progress.report("Copying…", 0.3);
+            let mut text = Vec::new();
+            shapes_file::write(&mut text, &shapes, &Extras::new(), None).expect("memory takes every byte");
+            move |app: &mut App| app.context.copy_text(String::from_utf8_lossy(&text).into_owned())
+        });
+    }
+
+    /// Copies shapes for another program. A command that names no notation uses the last one.
+    pub(super) fn copy_as(&mut self, command: Command) {
+        let chosen = COPY_AS.into_iter().find(|copy| copy.0 == command);
+        let (command, notation) = *self.copies_as.insert(chosen.or(self.copies_as).unwrap_or(COPY_AS[0]));
+        let shapes: Vec<Rings> = self.shapes_to_copy().map(|shape| shape.rings().clone()).collect();
         self.spawn(Hold::Nothing, move |progress| {
             progress.report("Copying…", 0.3);
             let text = snippet::write(&shapes.iter().collect::<Vec<_>>(), notation);
             move |app: &mut App| match text {
                 Ok(text) => {
                     app.context.copy_text(text);
-                    app.tell(format!("Copied {}: {}.", counted(shapes.len(), "shape"), command.name()));
+                    app.tell(format!(
+                        "Copied {}{}.",
+                        counted(shapes.len(), "shape"),
+                        command.name().trim_start_matches("Copy")
+                    ));
                 }
                 Err(error) => app.fail(format!("{error}.")),
             }

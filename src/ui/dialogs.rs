@@ -8,19 +8,21 @@ use eframe::egui::{Frame, Id, Key, Modal, ScrollArea, TextEdit, Ui, vec2};
 
 use super::jobs::Hold;
 use super::menus::MENUS;
+use super::palette::Search;
 use super::session::{Intent, Purpose};
 use super::{App, keys, widgets};
 
 /// rfd answers "cancelled" also when the desktop has no file dialog. No person cancels this fast.
 const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(600);
 
-const GESTURES: [(&str, &str); 7] = [
+const GESTURES: [(&str, &str); 8] = [
     ("Pan", "Space-drag, middle-drag"),
     ("Zoom", "Wheel, pinch"),
     ("Nudge", "Arrows, Shift for ten"),
     ("Add to Selection", "Shift-click"),
     ("Insert Vertex", "Double-click an edge"),
-    ("Keep to 45°", "Hold Shift"),
+    ("Keep Angles or Proportions", "Hold Shift"),
+    ("Duplicate, or Cut a Figure", "Alt-drag"),
     ("Suspend Snapping", "Hold Ctrl"),
 ];
 
@@ -30,6 +32,8 @@ pub(super) enum Dialog {
     TypePath { purpose: Purpose, text: String, is_new: bool },
     Replace(PathBuf, Purpose),
     ChangedOnDisk,
+    Examples,
+    Palette(Search),
     Shortcuts,
 }
 
@@ -37,6 +41,7 @@ impl Purpose {
     fn verb(&self) -> &'static str {
         match self {
             Self::Open => "Open",
+            Self::Image { .. } => "Choose",
             Self::Save(_) => "Save",
             Self::Export => "Export",
         }
@@ -114,6 +119,16 @@ impl App {
                 field.response.response.labelled_by(label.id);
                 buttons(ui, &[purpose.verb(), "Cancel"]).filter(|&answer| answer != 0 || !text.trim().is_empty())
             }
+            Dialog::Examples => {
+                ui.heading("Examples");
+                let chosen = self.gallery.show(ui);
+                chosen.into_iter().for_each(|text| self.request(Intent::Example(text)));
+                buttons(ui, &["Cancel"]).or(chosen.map(|_| 0))
+            }
+            Dialog::Palette(search) => self.command_palette(ui, search).map(|command| {
+                self.run(command);
+                0
+            }),
             Dialog::Shortcuts => {
                 shortcut_sheet(ui);
                 buttons(ui, &["Close"])
@@ -137,6 +152,9 @@ fn desktop_dialog(purpose: &Purpose, suggestion: &Path) -> Option<PathBuf> {
     let dialog = rfd::FileDialog::new().set_title(purpose.verb());
     let (kind, extension) = match purpose {
         Purpose::Open => return dialog.set_directory(suggestion).pick_file(),
+        Purpose::Image { .. } => {
+            return dialog.set_directory(suggestion).add_filter("Images", &["png", "jpg", "jpeg"]).pick_file();
+        }
         Purpose::Save(_) => ("Shapewright document", "shapes"),
         Purpose::Export => ("Mesh JSON", "json"),
     };
@@ -171,16 +189,16 @@ fn buttons(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
 }
 
 fn shortcut_sheet(ui: &mut Ui) {
-    ui.set_width(660.0);
+    ui.set_width((ui.content_rect().width() - 80.0).min(930.0));
     ui.heading("Keyboard shortcuts");
     ScrollArea::vertical()
         .max_height(ui.content_rect().height() - 180.0)
         .min_scrolled_height(ui.content_rect().height() - 180.0)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(32.0, 3.0);
-            ui.columns(2, |columns| {
+            ui.columns(3, |columns| {
                 for (number, (title, menu)) in MENUS.into_iter().enumerate() {
-                    let ui = &mut columns[usize::from(number > 2)];
+                    let ui = &mut columns[[0, 0, 1, 1, 1, 2, 2][number]];
                     widgets::heading(ui, title);
                     for &command in menu.iter().copied().flatten().filter(|command| !command.shortcuts().is_empty()) {
                         let keys: Vec<String> =
@@ -188,8 +206,8 @@ fn shortcut_sheet(ui: &mut Ui) {
                         widgets::figure(ui, command.name().trim_end_matches('…'), keys.join(", "));
                     }
                 }
-                widgets::heading(&mut columns[1], "Canvas");
-                GESTURES.into_iter().for_each(|(action, how)| _ = widgets::figure(&mut columns[1], action, how));
+                widgets::heading(&mut columns[2], "Canvas");
+                GESTURES.into_iter().for_each(|(action, how)| _ = widgets::figure(&mut columns[2], action, how));
             });
         });
 }

@@ -7,7 +7,19 @@ pub(super) enum Icon {
     Arrow,
     Polygon,
     Hole,
+    Bend,
+    Diagonal,
+    Rectangle,
     Circle,
+    Ellipse,
+    Arc,
+    /// This many corners, every other one at a share of the radius.
+    Corners(u8, f32),
+    Scissors,
+    /// Along an axis, to its start, middle or end on screen.
+    Align(usize, i8),
+    Distribute(usize),
+    Lock,
     Checker,
     Wireframe,
     Numbers,
@@ -51,6 +63,50 @@ pub(super) fn paint(painter: &Painter, icon: Icon, center: Pos2, size: f32, colo
             ring(&[[9.0, 5.5], [12.5, 12.0], [5.5, 12.0]]);
         }
         Icon::Circle => _ = painter.circle_stroke(center, 7.0 * unit, stroke),
+        Icon::Bend => {
+            line(&arc([9.0, 14.0], [6.5, -9.0]));
+            line(&[[3.0, 4.0], [15.0, 4.0]]);
+            [[2.5, 14.0], [15.5, 14.0], [3.0, 4.0], [15.0, 4.0]].into_iter().for_each(|end| dot(end, 1.5));
+        }
+        Icon::Diagonal => {
+            ring(&[[9.0, 1.5], [16.5, 9.0], [9.0, 16.5], [1.5, 9.0]]);
+            line(&[[9.0, 1.5], [9.0, 16.5]]);
+            [5.0, 13.0].into_iter().for_each(|x| dot([x, 9.0], 0.9));
+        }
+        Icon::Rectangle => ring(&[[2.0, 4.0], [16.0, 4.0], [16.0, 14.0], [2.0, 14.0]]),
+        Icon::Ellipse => [5.0, -5.0].into_iter().for_each(|height| line(&arc([9.0, 9.0], [8.0, height]))),
+        Icon::Arc => ring(&[arc([9.0, 13.0], [8.0, -8.5]), arc([9.0, 13.0], [-4.0, -4.5])].concat()),
+        Icon::Corners(count, inner) => {
+            let corner = |number: u8| {
+                let (sin, cos) = (std::f32::consts::TAU * f32::from(number) / f32::from(count)).sin_cos();
+                let radius = if number.is_multiple_of(2) { 8.0 } else { 8.0 * inner };
+                [9.0 + radius * sin, 9.3 - radius * cos]
+            };
+            ring(&(0..count).map(corner).collect::<Vec<_>>());
+        }
+        Icon::Scissors => {
+            for side in [-1.0, 1.0] {
+                painter.circle_stroke(at([9.0 + 4.0 * side, 13.5]), 2.4 * unit, stroke);
+                line(&[[9.0 + 2.8 * side, 11.4], [9.0 - 4.0 * side, 2.0]]);
+            }
+        }
+        Icon::Align(axis, side) => {
+            let (side, turned) = (f32::from(side), |[x, y]: [f32; 2]| if axis == 0 { [x, y] } else { [y, x] });
+            line(&[[9.0 + 7.0 * side, 1.5], [9.0 + 7.0 * side, 16.5]].map(turned));
+            for (y, half) in [(4.0, 5.5), (10.5, 3.0)] {
+                let x = 9.0 + (5.5 - half) * side;
+                solid(&[[x - half, y], [x + half, y], [x + half, y + 3.5], [x - half, y + 3.5]].map(turned));
+            }
+        }
+        Icon::Distribute(axis) => {
+            let turned = |[x, y]: [f32; 2]| if axis == 0 { [x, y] } else { [y, x] };
+            [2.0, 16.0].into_iter().for_each(|x| line(&[[x, 2.0], [x, 16.0]].map(turned)));
+            solid(&[[7.0, 4.5], [11.0, 4.5], [11.0, 13.5], [7.0, 13.5]].map(turned));
+        }
+        Icon::Lock => {
+            ring(&[[4.0, 8.5], [14.0, 8.5], [14.0, 15.5], [4.0, 15.5]]);
+            line(&arc([9.0, 8.5], [3.2, -6.0]));
+        }
         Icon::Checker => {
             ring(&square([2.5, 2.5], 13.0));
             [[2.5, 2.5], [9.0, 9.0]].into_iter().for_each(|corner| solid(&square(corner, 6.5)));

@@ -160,7 +160,7 @@ impl App {
     /// Triangulates a shape that was too large to rebuild within a frame.
     pub(super) fn rebuild_deferred(&mut self) {
         let waiting = self.editor.document().deferred().filter(|_| self.editor.is_settled() && !self.is_working());
-        let Some((id, Some(mesh))) = waiting.map(|shape| (shape.id(), shape.polygon())) else { return };
+        let Some((id, Some(mesh))) = waiting.map(|shape| (shape.id(), shape.mesh())) else { return };
         let (rings, quality) = (mesh.rings().clone(), mesh.quality());
         self.context.request_repaint();
         self.spawn(Hold::LatestEdit, move |progress| {

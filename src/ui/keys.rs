@@ -48,9 +48,11 @@ impl App {
         let widget_has_focus = ui.memory(|memory| memory.focused().is_some());
         for event in ui.input(|input| input.events.clone()) {
             let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else {
-                // Ctrl+C and Ctrl+V arrive as events of their own.
+                // Ctrl+X, Ctrl+C and Ctrl+V arrive as events of their own.
                 match event {
+                    Event::Copy if ui.input(|input| input.modifiers.shift) => self.run(Command::CopyAgain),
                     Event::Copy => self.run(Command::Copy),
+                    Event::Cut => self.run(Command::Cut),
                     Event::Paste(text) if self.is_enabled(Command::Paste) => self.paste(text),
                     _ => {}
                 }

@@ -1,6 +1,7 @@
 //! The menu bar, the context menu and the toolbar, all made from the command table.
 
-use eframe::egui::{Align, Button, Layout, MenuBar, Ui, vec2};
+use eframe::egui::scroll_area::ScrollBarVisibility;
+use eframe::egui::{Align, Button, Layout, MenuBar, ScrollArea, Ui, vec2};
 
 use super::clipboard::COPY_AS;
 use super::icons::{self, Icon};
@@ -11,18 +12,47 @@ use crate::editor::Command::{self, *};
 /// Commands in groups, with a line between groups.
 pub(super) type Menu = &'static [&'static [Command]];
 
-pub(super) const MENUS: [(&str, Menu); 5] = [
-    ("File", &[&[New, Open, Reload], &[Save, SaveAs, Export], &[ToggleTypedPaths], &[Quit]]),
+pub(super) const MENUS: [(&str, Menu); 7] = [
+    (
+        "File",
+        &[&[New, ShowExamples, Open, Reload], &[Save, SaveAs, Export], &[AddReference, ToggleTypedPaths], &[Quit]],
+    ),
     (
         "Edit",
-        &[&[Undo, Redo], &[Command::Copy, Paste], &[Duplicate, Delete, SplitEdge], &[SelectAll, SelectRings, Cancel]],
+        &[
+            &[Undo, Redo],
+            &[Cut, Command::Copy, CopyAgain, Paste],
+            &[Duplicate, Delete],
+            &[SelectAll, SelectRings, Cancel, Finish],
+            &[ShowPalette],
+        ],
+    ),
+    (
+        "Tools",
+        &[
+            &[SelectTool, OutlineTool, HoleTool, BendTool, DiagonalTool],
+            &[RectangleTool, CircleTool, EllipseTool, ArcTool, RegularTool, StarTool],
+            &[ToggleCutting],
+        ],
     ),
     (
         "Shape",
         &[
-            &[SelectTool, OutlineTool, HoleTool, CircleTool, Finish],
-            &[Rename, ToggleHidden, BringForward, SendBackward],
-            &[Retriangulate, ConvertToPolygon],
+            &[Union, Subtract, Intersect, Exclude],
+            &[Offset, Simplify],
+            &[SplitEdge, MakeSmooth, MakeSharp],
+            &[Retriangulate, ConvertToPath, ConvertToPolygon],
+            &[Rename, ToggleHidden, ToggleLocked],
+        ],
+    ),
+    (
+        "Arrange",
+        &[
+            &[Transform, FlipHorizontally, FlipVertically],
+            &[RepeatInRow, RepeatAround],
+            &[AlignLeft, AlignCentres, AlignRight, AlignTop, AlignMiddles, AlignBottom],
+            &[DistributeHorizontally, DistributeVertically],
+            &[BringForward, SendBackward],
         ],
     ),
     ("Debug", &[&[NextFault, PreviousFault], &[FixFault, Repair, Reduce], &[ShowHazards, ToggleEarcut]]),
@@ -30,7 +60,7 @@ pub(super) const MENUS: [(&str, Menu); 5] = [
         "View",
         &[
             &[FitAll, FitSelection, ZoomIn, ZoomOut],
-            &[ToggleChecker, ToggleWireframe, ToggleNumbers, ToggleDirections, ToggleUnused],
+            &[TogglePreview, ToggleChecker, ToggleWireframe, ToggleNumbers, ToggleDirections, ToggleUnused],
             &[ToggleGrid, ToggleSnap, ToggleYDown],
             &[ToggleTheme, ShowShortcuts],
         ],
@@ -38,20 +68,36 @@ pub(super) const MENUS: [(&str, Menu); 5] = [
 ];
 
 const CONTEXT_MENU: Menu = &[
-    &[SplitEdge, SelectRings],
-    &[Command::Copy, Paste],
-    &[Duplicate, Delete, Rename, ToggleHidden, BringForward, SendBackward],
-    &[Retriangulate, ConvertToPolygon],
-    &[SelectAll, FitAll],
+    &[SplitEdge, MakeSmooth, MakeSharp, SelectRings],
+    &[Union, Subtract, Intersect, Exclude],
+    &[Cut, Command::Copy, CopyAgain, Paste, Duplicate, Delete],
+    &[Rename, ToggleHidden, ToggleLocked, BringForward, SendBackward],
+    &[ConvertToPath, ConvertToPolygon],
 ];
 
-const TOOLBAR: [&[(Command, Icon)]; 2] = [
-    &[(SelectTool, Icon::Arrow), (OutlineTool, Icon::Polygon), (HoleTool, Icon::Hole), (CircleTool, Icon::Circle)],
+const TOOLBAR: [&[(Command, Icon)]; 3] = [
+    &[
+        (SelectTool, Icon::Arrow),
+        (OutlineTool, Icon::Polygon),
+        (HoleTool, Icon::Hole),
+        (BendTool, Icon::Bend),
+        (DiagonalTool, Icon::Diagonal),
+    ],
+    &[
+        (RectangleTool, Icon::Rectangle),
+        (CircleTool, Icon::Circle),
+        (EllipseTool, Icon::Ellipse),
+        (ArcTool, Icon::Arc),
+        (RegularTool, Icon::Corners(6, 1.0)),
+        (StarTool, Icon::Corners(10, 0.45)),
+        (ToggleCutting, Icon::Scissors),
+    ],
     &[
         (ToggleChecker, Icon::Checker),
         (ToggleWireframe, Icon::Wireframe),
         (ToggleNumbers, Icon::Numbers),
         (ToggleSnap, Icon::Magnet),
+        (TogglePreview, Icon::Eye),
         (FitAll, Icon::Fit),
     ],
 ];
@@ -125,7 +171,7 @@ impl App {
         if response.clicked() {
             self.run(command);
         }
-        if command == Command::Copy {
+        if command == CopyAgain {
             ui.menu_button("Copy As", |ui| {
                 ui.set_min_width(160.0);
                 COPY_AS.into_iter().for_each(|(command, _)| self.menu_item(ui, command));
@@ -142,13 +188,15 @@ impl App {
     }
 
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.y = 4.0;
-        for (number, group) in TOOLBAR.into_iter().enumerate() {
-            if number > 0 {
-                ui.separator();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ScrollArea::vertical().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
+            for (number, group) in TOOLBAR.into_iter().enumerate() {
+                if number > 0 {
+                    ui.separator();
+                }
+                group.iter().for_each(|&(command, icon)| self.command_icon(ui, command, icon, 30.0));
             }
-            group.iter().for_each(|&(command, icon)| self.command_icon(ui, command, icon, 32.0));
-        }
+        });
     }
 
     pub(super) fn command_icon(&mut self, ui: &mut Ui, command: Command, icon: Icon, side: f32) {

@@ -3,13 +3,18 @@
 mod canvas;
 mod clipboard;
 mod dialogs;
+mod examples;
+mod fields;
 mod icons;
+mod images;
 mod inspector;
 mod jobs;
 mod keys;
 mod menus;
+mod operations;
+mod palette;
+mod preview_bar;
 mod problems;
-mod remedies;
 mod session;
 mod shape_list;
 mod status;
@@ -33,7 +38,7 @@ use self::theme::Palette;
 pub use self::window::run;
 use crate::editor::{Command, Editor};
 use crate::formats::snippet::Notation;
-use crate::geometry::FillRule;
+use crate::geometry::{Boolean, FillRule};
 use crate::render::Scene;
 
 /// The whole interface. It needs no window or GL context, so tests and benchmarks can drive it.
@@ -54,7 +59,9 @@ pub struct App {
     inspector: inspector::InspectorState,
     problems: problems::ProblemsState,
     studies: studies::Studies,
-    /// What Copy does, which is what Copy As did last.
+    images: images::Images,
+    gallery: examples::Gallery,
+    /// What Copy As did last.
     copies_as: Option<(Command, Notation)>,
     /// Whether a field or a menu had the keyboard when the last frame ended.
     keyboard_was_taken: bool,
@@ -66,7 +73,7 @@ impl App {
         theme::install(context);
         let mut app = Self { context: context.clone(), ..Self::default() };
         if files.is_empty() {
-            app.open_example()
+            app.carry_out(Intent::Example(examples::WELCOME))
         } else {
             app.carry_out(Intent::OpenFiles(files))
         }
@@ -79,7 +86,7 @@ impl App {
         self.handle_keys(ui);
         let dropped: Vec<PathBuf> = ui.input(|input| input.raw.dropped_files.iter().map(|f| f.path().into()).collect());
         if !dropped.is_empty() && self.dialog.is_none() {
-            self.request(Intent::OpenFiles(dropped));
+            self.take_drop(dropped);
         }
         // The canvas takes its input first, so that the panels show this frame's faults and figures.
         self.canvas_input(ui);
@@ -90,8 +97,8 @@ impl App {
         let bar = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
         Panel::top("menus").frame(bar(8, 5)).show(ui, |ui| self.menu_bar(ui));
         Panel::bottom("status").frame(bar(12, 3)).show(ui, |ui| self.status_line(ui));
-        Panel::left("tools").resizable(false).exact_size(48.0).frame(bar(8, 10)).show(ui, |ui| self.toolbar(ui));
-        let side = Panel::right("side").default_size(272.0).size_range(240.0..=440.0);
+        Panel::left("tools").resizable(false).exact_size(46.0).frame(bar(8, 8)).show(ui, |ui| self.toolbar(ui));
+        let side = Panel::right("side").default_size(280.0).size_range(268.0..=440.0);
         side.frame(bar(12, 6)).show(ui, |ui| {
             ui.add_enabled_ui(self.is_editable() && self.editor.preview().is_none(), |ui| {
                 self.shape_list(ui);
@@ -103,12 +110,21 @@ impl App {
             self.problems(ui);
         });
 
+        self.invite(ui);
         self.preview_bar(ui);
         self.show_toast(ui);
         self.show_dialog(ui);
         self.rebuild_deferred();
         self.update_title();
         self.keyboard_was_taken = ui.text_edit_focused() || ui.any_popup_open();
+    }
+
+    /// An image becomes the selection's texture, or a reference if nothing is selected. Other files are opened.
+    fn take_drop(&mut self, mut paths: Vec<PathBuf>) {
+        match paths.pop_if(|path| image::ImageFormat::from_path(path).is_ok()) {
+            Some(image) => self.use_image(image, self.editor.selection().is_empty()),
+            None => self.request(Intent::OpenFiles(paths)),
+        }
     }
 
     /// The canvas's place in the window.
@@ -162,9 +178,21 @@ impl App {
             Command::Quit => self.request(Intent::Quit),
             Command::Reload => self.request(Intent::Reload),
             Command::Paste => self.context.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
-            _ if command == Command::Copy || clipboard::COPY_AS.iter().any(|copy| copy.0 == command) => {
-                self.copy(command)
+            Command::Copy => self.copy(),
+            Command::Cut => {
+                self.copy();
+                self.editor.run(Command::Delete);
             }
+            _ if command == Command::CopyAgain || clipboard::COPY_AS.iter().any(|copy| copy.0 == command) => {
+                self.copy_as(command)
+            }
+            Command::Union => self.combine(command, Boolean::Union),
+            Command::Subtract => self.combine(command, Boolean::Subtract),
+            Command::Intersect => self.combine(command, Boolean::Intersect),
+            Command::Exclude => self.combine(command, Boolean::Exclude),
+            Command::AddReference => self.ask_for_path(Purpose::Image { is_reference: true }),
+            Command::ShowExamples => self.dialog = Some(Dialog::Examples),
+            Command::ShowPalette => self.dialog = Some(Dialog::Palette(palette::Search::default())),
             Command::FixFault => self.propose_fix(None),
             Command::Repair => self.propose_repair(FillRule::NonZero),
             Command::Reduce => self.propose_reduction(),

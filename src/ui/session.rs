@@ -5,23 +5,23 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Context, ViewportCommand};
 use rayon::prelude::*;
 
-use super::App;
 use super::dialogs::Dialog;
 use super::jobs::{Hold, Progress};
 use super::studies::{Author, mesh_to_show};
 use super::watch::Watch;
+use super::{App, examples};
 use crate::document::{Document, Extras, LiveShape, Shape};
 use crate::formats::files::{self, FileError};
 use crate::formats::{ForeignMesh, export, mesh_json, shapes_file};
 use crate::geometry::wording::{counted, listed};
 use crate::render::Scene;
 
-const EXAMPLE: &str = include_str!("../../assets/examples/welcome.shapes");
-
 /// Something that would discard unsaved work.
 #[derive(Clone)]
 pub(super) enum Intent {
     New,
+    /// Open this built-in document.
+    Example(&'static str),
     /// Choose a file, and open it.
     Choose,
     OpenFiles(Vec<PathBuf>),
@@ -37,6 +37,10 @@ pub(super) enum Purpose {
     /// Saving, and then perhaps what the saving made way for.
     Save(Option<Intent>),
     Export,
+    /// A texture for the selection, or a picture to draw over.
+    Image {
+        is_reference: bool,
+    },
 }
 
 /// Where the document came from, and whether it has been saved.
@@ -76,7 +80,7 @@ impl Session {
         let file = self.file().unwrap_or(Path::new("untitled"));
         let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
         match purpose {
-            Purpose::Open => file.with_file_name(""),
+            Purpose::Open | Purpose::Image { .. } => file.with_file_name(""),
             Purpose::Save(_) => file.with_extension("shapes"),
             Purpose::Export => self.last_export.clone().unwrap_or_else(|| file.with_extension("mesh.json")),
         }
@@ -126,11 +130,6 @@ fn file_name(path: &Path) -> String {
 }
 
 impl App {
-    pub(super) fn open_example(&mut self) {
-        let example = shapes_file::read(EXAMPLE).expect("the example is a valid document");
-        self.adopt(Loaded::of(example.shapes, Session { is_example: true, ..Session::default() }, Vec::new()));
-    }
-
     /// Makes way for something pasted, if the example has not been touched.
     pub(super) fn clear_example(&mut self) {
         let document = self.editor.document();
@@ -184,6 +183,7 @@ impl App {
 
     fn adopt(&mut self, Loaded { document, scene, session, messages, mesh }: Loaded) {
         self.editor.open(document);
+        self.images = Default::default();
         (self.scene, self.session, self.toast) = (scene, session, None);
         self.canvas.to_fit = Some(self.editor.document().bounds());
         self.set_author(mesh.map(|mesh| Author::Other(mesh.into())));
@@ -233,6 +233,12 @@ impl App {
     pub(super) fn carry_out(&mut self, intent: Intent) {
         match intent {
             Intent::New => self.adopt(Loaded::of(Vec::new(), Session::default(), Vec::new())),
+            Intent::Example(text) => match examples::shapes_of(text) {
+                Ok(shapes) => {
+                    self.adopt(Loaded::of(shapes, Session { is_example: true, ..Session::default() }, Vec::new()))
+                }
+                Err(error) => self.fail(error),
+            },
             Intent::Choose => self.ask_for_path(Purpose::Open),
             Intent::OpenFiles(paths) => {
                 let context = self.context.clone();
@@ -260,7 +266,7 @@ impl App {
     }
 
     pub(super) fn begin_export(&mut self) {
-        let refused = self.editor.document().refused().filter(|shape| !shape.details().hidden);
+        let refused = self.editor.document().refused().filter(|shape| shape.details().is_exported());
         let names: Vec<String> = refused.map(|shape| format!("“{}”", shape.details().name)).collect();
         if names.is_empty() {
             return self.ask_for_path(Purpose::Export);
@@ -274,6 +280,7 @@ impl App {
     pub(super) fn use_path(&mut self, given: PathBuf, purpose: Purpose, confirmed: bool) {
         let extension = match purpose {
             Purpose::Open => return self.carry_out(Intent::OpenFiles(vec![given])),
+            Purpose::Image { is_reference } => return self.use_image(given, is_reference),
             Purpose::Save(_) => "shapes",
             Purpose::Export => "json",
         };
@@ -300,7 +307,9 @@ impl App {
         let extras = self.session.extras.clone();
         self.spawn(if then.is_some() { Hold::Document } else { Hold::Nothing }, move |progress| {
             progress.report(format!("Saving {}…", file_name(&path)), 0.3);
-            let written = files::write(&path, |out| shapes_file::write(&mut progress.guard(out), &shapes, &extras));
+            let written = files::write(&path, |out| {
+                shapes_file::write(&mut progress.guard(out), &shapes, &extras, files::folder_of(&path).as_deref())
+            });
             move |app: &mut App| match written {
                 Ok(()) => {
                     app.tell(format!("Saved {}.", file_name(&path)));
@@ -317,17 +326,22 @@ impl App {
     fn export_to(&mut self, path: PathBuf, shapes: Vec<Shape>) {
         self.spawn(Hold::Nothing, move |progress| {
             progress.report("Certifying the meshes…", 0.1);
-            let meshes =
-                export::meshes(&shapes).map_err(|refused| format!("“{}” is refused. {}", refused[0].0, refused[0].1));
+            let meshes = export::parts(&shapes)
+                .map_err(|refused| format!("“{}” cannot be exported. {}", refused[0].0, refused[0].1));
             let written = meshes.and_then(|meshes| {
                 progress.report(format!("Writing {}…", file_name(&path)), 0.5);
-                files::write(&path, |out| mesh_json::write(&mut progress.guard(out), &meshes))
-                    .map_err(|e| e.to_string())?;
-                Ok((meshes.len(), meshes.iter().map(|mesh| mesh.1.triangles.len()).sum()))
+                files::write(&path, |out| {
+                    mesh_json::write(&mut progress.guard(out), &meshes, files::folder_of(&path).as_deref())
+                })
+                .map_err(|e| e.to_string())?;
+                Ok((meshes.len(), meshes.iter().map(|part| part.mesh.triangles.len()).sum()))
             });
             move |app: &mut App| match written {
                 Ok((shapes, triangles)) => {
-                    let (shapes, triangles) = (counted(shapes, "shape"), counted(triangles, "triangle"));
+                    let (shapes, triangles) = (
+                        if shapes == 1 { "1 mesh".to_owned() } else { format!("{shapes} meshes") },
+                        counted(triangles, "triangle"),
+                    );
                     app.tell(format!("Exported {shapes}, {triangles}, to {}.", file_name(&path)));
                     app.session.last_export = Some(path);
                 }

@@ -1,14 +1,14 @@
 //! The list of shapes, front first. Only the rows in view are built.
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Color32, Id, Key, Rect, Response, ScrollArea, Sense, Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::{Id, Key, Rect, Response, ScrollArea, Sense, Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2};
 
 use super::App;
 use super::icons::{self, Icon};
-use super::theme::Palette;
+use super::theme::{Palette, color32};
 use super::widgets::{self, ROW_HEIGHT};
-use crate::document::{Color, ShapeId};
-use crate::editor::Selection;
+use crate::document::ShapeId;
+use crate::editor::{Editor, Selection};
 
 #[derive(Default)]
 pub(super) struct ListState {
@@ -35,7 +35,7 @@ impl App {
         widgets::heading(ui, "Shapes");
         let count = self.editor.document().shapes().len();
         // A fixed height keeps the inspector from jumping as shapes come and go.
-        let height = (ui.available_height() * 0.27 / ROW_HEIGHT).floor().max(3.0) * ROW_HEIGHT;
+        let height = (ui.available_height() * 0.19 / ROW_HEIGHT).floor().max(3.0) * ROW_HEIGHT;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let area = ScrollArea::vertical().id_salt("shapes").auto_shrink(false).max_height(height).animated(false);
@@ -70,29 +70,35 @@ impl App {
         let (Some(shape), palette) = (self.editor.document().get(id), Palette::of(ui)) else { return };
         let (details, selected) = (shape.details(), self.editor.selection().has(id));
         let row = widgets::list_row(ui, Id::unique(id), &details.name, selected, Sense::click_and_drag());
-        let (rect, hidden, Color([red, green, blue])) = (row.rect, details.hidden, details.color);
+        let (rect, hidden, locked, fill) = (row.rect, details.hidden, details.locked, color32(details.style.fill()));
 
         let swatch = Rect::from_center_size(rect.left_center() + vec2(14.0, 0.0), Vec2::splat(12.0));
         if shape.refusal().is_some() {
             icons::paint(ui.painter(), Icon::Fault, swatch.center(), 16.0, palette.fault);
         } else {
-            let color = Color32::from_rgb(red, green, blue).gamma_multiply(if hidden { 0.35 } else { 1.0 });
+            let color = fill.gamma_multiply(if hidden { 0.35 } else { 1.0 });
             ui.painter().rect_filled(swatch, if shape.circle().is_some() { 6 } else { 3 }, color);
         }
-        let name_rect = Rect::from_x_y_ranges(rect.left() + 30.0..=rect.right() - 34.0, rect.y_range());
+        let name_rect = Rect::from_x_y_ranges(rect.left() + 30.0..=rect.right() - 58.0, rect.y_range());
+        let lock_name = format!("{} {}", if locked { "Unlock" } else { "Lock" }, details.name);
         let eye_name = format!("{} {}", if hidden { "Show" } else { "Hide" }, details.name);
         if self.list.renaming.as_ref().is_some_and(|renaming| renaming.id == id) {
             self.rename_field(ui, name_rect);
         } else {
             widgets::line_of_text(ui, name_rect, &details.name, if hidden { palette.weak } else { palette.text });
         }
-        if hidden || selected || row.contains_pointer() {
-            let place = Rect::from_center_size(rect.right_center() - vec2(19.0, 0.0), Vec2::splat(24.0));
-            let mut ui = ui.new_child(UiBuilder::new().max_rect(place).id_salt(id));
-            let icon = if hidden { Icon::ClosedEye } else { Icon::Eye };
-            if widgets::icon_button(&mut ui, icon, &eye_name, None, 24.0).clicked() {
-                self.editor.cancel_gesture();
-                self.editor.toggle_hidden(&[id]);
+        let eye = if hidden { Icon::ClosedEye } else { Icon::Eye };
+        let buttons = [
+            (19.0, hidden || selected, eye, eye_name, Editor::toggle_hidden as fn(&mut Editor, &[ShapeId])),
+            (43.0, locked, Icon::Lock, lock_name, Editor::toggle_locked),
+        ];
+        for (inset, _, icon, name, toggle) in buttons.into_iter().filter(|button| button.1 || row.contains_pointer()) {
+            let place = Rect::from_center_size(rect.right_center() - vec2(inset, 0.0), Vec2::splat(24.0));
+            let mut ui = ui.new_child(UiBuilder::new().max_rect(place).id_salt((id, inset as u8)));
+            if widgets::icon_button(&mut ui, icon, &name, (icon == Icon::Lock).then_some(locked), 24.0).clicked()
+                && self.editor.is_idle()
+            {
+                toggle(&mut self.editor, &[id]);
             }
         }
         self.row_input(ui, &row, id, top);

@@ -2,6 +2,8 @@
 
 use eframe::egui::{self, Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Theme, Ui, vec2};
 
+use crate::document::Color;
+
 pub(super) struct Palette {
     pub canvas: Color32,
     pub panel: Color32,
@@ -16,6 +18,8 @@ pub(super) struct Palette {
     pub fault: Color32,
     pub caution: Color32,
     pub good: Color32,
+    /// Snapping guides.
+    pub guide: Color32,
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -35,6 +39,7 @@ const DARK: Palette = Palette {
     fault: rgb(0xff4d5a),
     caution: rgb(0xf2b441),
     good: rgb(0x4cc98f),
+    guide: rgb(0xc792ff),
 };
 
 const LIGHT: Palette = Palette {
@@ -50,6 +55,7 @@ const LIGHT: Palette = Palette {
     fault: rgb(0xdd1f33),
     caution: rgb(0xb06f00),
     good: rgb(0x14884f),
+    guide: rgb(0x8a3ffc),
 };
 
 impl Palette {
@@ -108,4 +114,8 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
         widget.fg_stroke = Stroke::new(1.4, palette.text);
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette.line);
+}
+
+pub(super) fn color32(Color([red, green, blue, alpha]): Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }

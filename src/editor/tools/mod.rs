@@ -1,15 +1,19 @@
 //! The tools. Each is one transition function from a gesture and a pointer event to the next gesture.
 
-mod circle;
+mod diagonal;
+mod figure;
+mod grip;
 mod hints;
 mod pen;
 mod select;
 
 pub use self::pen::Draft;
-use super::moving::Origins;
+use super::snap::Placing;
 use super::{Editor, Hit, Preview, Selection};
 use crate::document::ShapeId;
+use crate::geometry::wording::rounded;
 use crate::geometry::{Bounds, Point};
+use crate::mesh::Diagonal;
 
 /// A press becomes a drag once the pointer has gone this many pixels.
 const DRAG_THRESHOLD: f64 = 3.0;
@@ -24,8 +28,29 @@ pub enum Tool {
     Outline,
     /// Draws a hole in a shape.
     Hole,
+    /// Bends edges, and makes nodes smooth or sharp.
+    Bend,
+    /// Flips diagonals.
+    Diagonal,
+    /// Draws a rectangle.
+    Rectangle,
     /// Draws a circle.
     Circle,
+    /// Draws an ellipse.
+    Ellipse,
+    /// Draws an arc of a ring.
+    Arc,
+    /// Draws a regular polygon.
+    Regular,
+    /// Draws a star.
+    Star,
+}
+
+impl Tool {
+    /// Whether it picks what is there, instead of drawing.
+    pub fn selects(self) -> bool {
+        matches!(self, Self::Select | Self::Bend)
+    }
 }
 
 /// What the primary button and the pointer did.
@@ -44,10 +69,12 @@ pub enum Pointer {
 /// The modifiers that tools listen to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Keys {
-    /// Adds to the selection, and keeps moves and new edges to multiples of 45°.
+    /// Adds to the selection, and keeps angles and proportions.
     pub shift: bool,
     /// Suspends snapping.
     pub command: bool,
+    /// Duplicates what is dragged, cuts a figure as a hole, or frees one handle from the rest.
+    pub alt: bool,
 }
 
 /// What the pointer is in the middle of. Points are in the world, so that the view may change meanwhile.
@@ -60,19 +87,13 @@ pub(super) enum Gesture {
         at: Point,
         hit: Option<Hit>,
     },
-    Moving {
-        grabbed: Point,
-        anchor: Point,
-        origins: Origins,
-        label: &'static str,
-    },
+    Moving(select::Moving),
+    Bending(select::Bending),
+    Gripping(grip::Held),
     Boxing {
         from: Point,
     },
-    Sizing {
-        circle: ShapeId,
-        label: &'static str,
-    },
+    Sizing(figure::Sizing),
     Drawing(Draft),
     Previewing(Preview),
 }
@@ -85,6 +106,7 @@ impl Editor {
 
     /// Picks up another tool, giving up any gesture.
     pub fn set_tool(&mut self, tool: Tool) {
+        self.view.is_clean = false;
         if tool != self.tool {
             self.cancel_gesture();
             self.tool = tool;
@@ -98,24 +120,27 @@ impl Editor {
 
     /// Whether the primary button is held in a gesture.
     pub fn is_dragging(&self) -> bool {
-        !matches!(self.gesture, Gesture::Idle | Gesture::Drawing(_) | Gesture::Previewing(_))
+        !matches!(self.gesture, Gesture::Idle | Gesture::Drawing(Draft { held: None, .. }) | Gesture::Previewing(_))
     }
 
     /// Feeds the tool a pointer event at a screen position.
     pub fn pointer(&mut self, event: Pointer, screen: Point, keys: Keys) {
+        self.pointer_left();
         (self.pointer, self.keys) = (Some(screen), keys);
         let (gesture, at) = (std::mem::take(&mut self.gesture), self.camera.world_from_screen(screen));
         self.gesture = match self.tool {
-            Tool::Select => select::step(self, gesture, event, at),
+            Tool::Select | Tool::Bend => select::step(self, gesture, event, at),
             Tool::Outline | Tool::Hole => pen::step(self, gesture, event, at),
-            Tool::Circle => circle::step(self, gesture, event, at),
+            Tool::Diagonal => diagonal::step(self, event, at),
+            _ => figure::step(self, gesture, event, at),
         };
-        self.hover = if self.tool == Tool::Select && self.is_idle() { self.pick(at) } else { None };
+        self.hover = if self.tool.selects() && self.is_idle() { self.pick(at) } else { None };
     }
 
     /// The pointer is no longer over the canvas.
     pub fn pointer_left(&mut self) {
-        (self.pointer, self.hover) = (None, None);
+        (self.pointer, self.hover, self.landing, self.diagonal, self.readout) = (None, None, None, None, None);
+        self.guides.clear();
     }
 
     /// The world point under the pointer.
@@ -125,7 +150,7 @@ impl Editor {
 
     /// Where a click would put the first point of a new ring or circle.
     pub fn landing(&self) -> Option<Point> {
-        self.pointer_position().filter(|_| self.tool != Tool::Select && self.is_idle()).map(|at| self.snapped(at))
+        self.landing.filter(|_| !self.tool.selects() && self.is_idle())
     }
 
     /// The selection box that is being dragged out.
@@ -136,7 +161,8 @@ impl Editor {
 
     /// Gives up the gesture, and takes back whatever it changed.
     pub fn cancel_gesture(&mut self) {
-        self.gesture = Gesture::Idle;
+        (self.gesture, self.diagonal) = (Gesture::Idle, None);
+        self.guides.clear();
         self.abort();
     }
 
@@ -152,27 +178,39 @@ impl Editor {
         }
     }
 
-    fn snaps(&self) -> bool {
-        self.view.snap && !self.keys.command
+    /// The diagonal that a click would flip.
+    pub fn diagonal(&self) -> Option<Diagonal> {
+        self.diagonal
     }
 
-    fn snapped(&self, point: Point) -> Point {
-        if self.snaps() { self.grid().snap(point) } else { point }
+    /// A length, an angle or a size to show beside the pointer.
+    pub fn readout(&self) -> Option<&str> {
+        self.readout.as_deref().filter(|_| !self.is_idle())
     }
 
-    /// Where something that starts at `from` lands when taken to `to`, with snapping and Shift applied.
-    fn aimed(&self, from: Point, to: Point) -> Point {
-        let (snapped, offset) = (self.snapped(to), to - from);
-        let steepness = offset.y.abs().atan2(offset.x.abs()).to_degrees();
-        match steepness {
-            _ if !self.keys.shift => snapped,
-            ..22.5 => Point::new(snapped.x, from.y),
-            67.5.. => Point::new(from.x, snapped.y),
-            _ => {
-                let diagonal = Point::new(snapped.x, from.y + (snapped.x - from.x).abs().copysign(offset.y));
-                if self.snaps() { self.grid().tidy(diagonal) } else { diagonal }
-            }
-        }
+    fn measure(&mut self, offset: Point) {
+        self.readout = (offset != Point::ZERO)
+            .then(|| format!("{} at {}°", rounded(offset.length()), rounded((offset.degrees() * 10.0).round() / 10.0)));
+    }
+
+    /// A length that is not zero, in whole grid steps while things snap.
+    fn length_on_grid(&self, length: f64) -> f64 {
+        self.on_grid(Point::new(length, 0.0)).x.max(self.snap_grid().map_or(1.0 / self.camera.zoom, |grid| grid.step()))
+    }
+
+    /// Shows where a press would start.
+    fn aim_first_point(&mut self, at: Point) -> Gesture {
+        let cuts = self.tool == Tool::Hole || (self.tool != Tool::Outline && self.cuts_holes != self.keys.alt);
+        let host = self.shape_at(at).filter(|_| cuts);
+        self.landing = Some(self.snap(at, &Placing { host, ..Placing::default() }));
+        Gesture::Idle
+    }
+
+    /// The shape that a hole which starts at `at` is cut from. If there is none, the user is told.
+    fn host_at(&mut self, at: Point) -> Option<ShapeId> {
+        let host = self.shape_at(at);
+        self.notice = host.is_none().then(|| "Start a hole inside the shape that it is to be cut from.".to_owned());
+        host
     }
 
     fn pixels_between(&self, a: Point, b: Point) -> f64 {

@@ -1,10 +1,11 @@
-//! The outline and hole tools: click to add points, and close the ring.
+//! The outline and hole tools: click to add points, drag to add curves, and close the ring.
 
 use std::ops::ControlFlow;
 
-use super::{Gesture, Pointer, Tool};
-use crate::document::{Polygon, ShapeId, Source};
+use super::{DRAG_THRESHOLD, Gesture, Pointer, Tool};
+use crate::document::{Contour, Node, Path, ShapeId, Source};
 use crate::editor::pick::VERTEX_REACH;
+use crate::editor::snap::{ANGLE_STEP, Placing};
 use crate::editor::{Editor, Selection};
 use crate::geometry::oriented_box::OrientedBox;
 use crate::geometry::predicates::{Contact, contact};
@@ -15,53 +16,102 @@ const MOST_CONFLICTS: usize = 100;
 /// A ring that is being drawn.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
-    /// The points that have been clicked.
-    pub points: Vec<Point>,
+    /// The nodes that have been placed.
+    pub nodes: Vec<Node>,
     /// The shape that it will be a hole in, if it is a hole.
     pub host: Option<ShapeId>,
     /// Where a click would put the next point. That is the first point if the click would close the ring.
     pub next: Point,
-    /// The edges that the edge to `next` would cross or touch, and where.
+    /// The line through the nodes, the line on to `next`, and the line that would close the ring.
+    pub lines: [Vec<Point>; 3],
+    /// The edges that the newest line crosses or touches, and where.
     pub conflicts: Vec<([Point; 2], Point)>,
     /// The triangles of the ring as it would be if closed after `next`. There are none if it would be refused.
     pub fill: Vec<[Point; 3]>,
+    /// While the button is down: where it went down, and whether that closed the ring.
+    pub(super) held: Option<(Point, bool)>,
 }
 
 impl Draft {
     /// Whether a click would close the ring.
     pub fn closes(&self) -> bool {
-        self.points.len() >= 3 && self.next == self.points[0]
+        self.can_close() && self.next == self.nodes[0].at
     }
 
-    fn aim(&mut self, editor: &Editor, at: Point) {
-        let (first, last) = (self.points[0], self.points[self.points.len() - 1]);
-        let near_first = self.points.len() >= 3 && editor.pixels_between(first, at) < VERTEX_REACH;
-        self.next = if near_first { first } else { editor.aimed(last, at) };
-
-        let adds_point = !self.closes() && self.next != last;
-        let ring = Rings::new([self.points.iter().copied().chain(adds_point.then_some(self.next))]);
-        let triangles: Vec<Triangle> = try_triangulate(&ring, Quality::Fast).unwrap_or_default().triangles;
-        self.fill = triangles.into_iter().map(|triangle| triangle.map(|vertex| ring.point(vertex))).collect();
-
-        self.conflicts.clear();
-        if self.next != last {
-            self.find_conflicts(editor, [last, self.next]);
-        }
+    fn is_curved(&self) -> bool {
+        self.nodes.iter().any(|node| node.handles != [Point::ZERO; 2])
     }
 
-    fn find_conflicts(&mut self, editor: &Editor, new: [Point; 2]) {
-        let meeting = |edge: [Point; 2], joints: &[Point]| match contact(new, edge)? {
-            Contact::Cross(at) => Some((edge, at)),
-            Contact::Touch(from, to) => [from, to].into_iter().find(|at| !joints.contains(at)).map(|at| (edge, at)),
+    fn can_close(&self) -> bool {
+        self.nodes.len() >= if self.is_curved() { 2 } else { 3 }
+    }
+
+    fn last(&self) -> Point {
+        self.nodes[self.nodes.len() - 1].at
+    }
+
+    fn aim(&mut self, editor: &mut Editor, at: Point) {
+        let (first, last) = (self.nodes[0].at, self.last());
+        let peers: Vec<Point> = self.nodes.iter().rev().take(40).map(|node| node.at).collect();
+        self.next = match self.can_close() && editor.pixels_between(first, at) < VERTEX_REACH {
+            true => first,
+            false => {
+                editor.aim(last, at, ANGLE_STEP, &Placing { host: self.host, peers: &peers, ..Placing::default() })
+            }
         };
-        let joints = if self.closes() { &new[..] } else { &new[..1] };
-        self.conflicts.extend(self.points.array_windows().filter_map(|&edge| meeting(edge, joints)));
-        if let Some(host) = self.host.map(|id| &editor.document[id]) {
-            let _ = host.index().visit(host.rings(), &OrientedBox::of_segment(new), |edge| {
-                self.conflicts
-                    .extend(meeting(edge.ends, &[]).filter(|_| edge.ends.iter().all(|end| end.is_drawable())));
-                if self.conflicts.len() < MOST_CONFLICTS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
+        editor.measure(self.next - last);
+        self.trace(editor);
+    }
+
+    /// Drags the handles out of the node that the button went down on.
+    fn pull(&mut self, editor: &mut Editor, at: Point, is_closing: bool) {
+        let number = if is_closing { 0 } else { self.nodes.len() - 1 };
+        let node = &mut self.nodes[number];
+        let offset =
+            editor.aim(node.at, at, ANGLE_STEP, &Placing { peers: &[node.at], ..Placing::default() }) - node.at;
+        node.handles = [if editor.keys.alt { node.handles[0] } else { Point::ZERO - offset }, offset];
+        editor.measure(offset);
+        self.trace(editor);
+    }
+
+    fn trace(&mut self, editor: &Editor) {
+        let mut nodes = self.nodes.clone();
+        nodes.extend((!self.closes() && self.next != self.last()).then(|| Node::from(self.next)));
+        let (count, tolerance) = (nodes.len() as u32, 0.25 / editor.camera.zoom);
+        let flat = Path { contours: vec![Contour::Nodes(nodes)], tolerance, steps: Vec::new() }.flatten();
+        let triangles: Vec<Triangle> = try_triangulate(&flat.rings, Quality::Fast).unwrap_or_default().triangles;
+        self.fill = triangles.into_iter().map(|triangle| triangle.map(|vertex| flat.rings.point(vertex))).collect();
+
+        let points = [flat.rings.points(), &flat.rings.points()[..1]].concat();
+        let start_of =
+            |node: u32| flat.pieces.get(node as usize).map_or(points.len() - 1, |piece| piece.edges.start as usize);
+        let end = if self.closes() { count } else { count - 1 };
+        let [from, to] = [end.saturating_sub(1), end].map(start_of);
+        self.lines = [&points[..=from], &points[from..=to], &points[to..]].map(<[Point]>::to_vec);
+        self.find_conflicts(editor);
+    }
+
+    fn find_conflicts(&mut self, editor: &Editor) {
+        let [placed, newest, _] = &self.lines;
+        let joints = [newest[0], if self.closes() { self.next } else { newest[0] }];
+        self.conflicts.clear();
+        for &new in newest.array_windows() {
+            let meeting = |edge: [Point; 2], joints: &[Point]| match contact(new, edge)? {
+                Contact::Cross(at) => Some((edge, at)),
+                Contact::Touch(from, to) => [from, to].into_iter().find(|at| !joints.contains(at)).map(|at| (edge, at)),
+            };
+            self.conflicts.extend(placed.array_windows().filter_map(|&edge| meeting(edge, &joints)));
+            if let Some(host) = self.host.map(|id| &editor.document[id]) {
+                let _ = host.index().visit(host.rings(), &OrientedBox::of_segment(new), |edge| {
+                    self.conflicts
+                        .extend(meeting(edge.ends, &[]).filter(|_| edge.ends.iter().all(|end| end.is_drawable())));
+                    if self.conflicts.len() < MOST_CONFLICTS {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                });
+            }
         }
     }
 }
@@ -70,47 +120,72 @@ pub(super) fn step(editor: &mut Editor, gesture: Gesture, event: Pointer, at: Po
     let mut draft = match (gesture, event) {
         (Gesture::Drawing(draft), _) => draft,
         (_, Pointer::Press) => return begin(editor, at),
-        _ => return Gesture::Idle,
+        _ => return editor.aim_first_point(at),
     };
-    draft.aim(editor, at);
-    if matches!(event, Pointer::Press | Pointer::DoublePress) {
-        let repeats = draft.points.last() == Some(&draft.next);
-        if draft.closes() || (event == Pointer::DoublePress && repeats && draft.points.len() >= 3) {
-            finish(editor, draft);
-            return Gesture::Idle;
+    match (event, draft.held) {
+        (Pointer::Release, Some((_, true))) => return finish(editor, draft),
+        (Pointer::Move, Some((from, is_closing))) => {
+            // A click wobbles more than a press on a handle does.
+            if editor.pixels_between(from, at) >= 2.0 * DRAG_THRESHOLD {
+                draft.pull(editor, at, is_closing);
+            }
         }
-        if !repeats {
-            draft.points.push(draft.next);
+        (Pointer::Move | Pointer::Release, _) => {
+            draft.held = None;
             draft.aim(editor, at);
+        }
+        (Pointer::Press | Pointer::DoublePress, _) => {
+            draft.aim(editor, at);
+            let repeats = draft.last() == draft.next;
+            if event == Pointer::DoublePress && repeats && draft.can_close() {
+                return finish(editor, draft);
+            }
+            draft.held = Some((at, draft.closes()));
+            draft.nodes.extend((!repeats && !draft.closes()).then(|| Node::from(draft.next)));
+            draft.trace(editor);
         }
     }
     Gesture::Drawing(draft)
 }
 
 fn begin(editor: &mut Editor, at: Point) -> Gesture {
-    let start = editor.snapped(at);
-    let host = (editor.tool == Tool::Hole).then(|| editor.shape_at(at));
+    let host = (editor.tool == Tool::Hole).then(|| editor.host_at(at));
     if host == Some(None) {
-        editor.notice = Some("Start a hole inside the shape that it is to be cut from.".to_owned());
         return Gesture::Idle;
     }
-    editor.select(Selection::of_shapes(host.flatten()));
-    Gesture::Drawing(Draft { points: vec![start], host: host.flatten(), next: start, ..Draft::default() })
+    let host = host.flatten();
+    let start = editor.snap(at, &Placing { host, ..Placing::default() });
+    editor.select(Selection::of_shapes(host));
+    let mut draft = Draft { nodes: vec![start.into()], host, next: start, held: Some((at, false)), ..Draft::default() };
+    draft.trace(editor);
+    Gesture::Drawing(draft)
 }
 
-fn finish(editor: &mut Editor, Draft { points, host, .. }: Draft) {
-    if let Some(host) = host {
-        let id = editor.edit().make_polygon(host);
-        let splice = Splice::add_ring(editor.document[id].rings(), &points);
-        editor.edit().splice(id, &splice);
+fn finish(editor: &mut Editor, draft: Draft) -> Gesture {
+    let (is_curved, points): (_, Vec<Point>) = (draft.is_curved(), draft.nodes.iter().map(|node| node.at).collect());
+    let contour = Contour::Nodes(draft.nodes);
+    if let Some(id) = draft.host {
+        if editor.document[id].circle().is_some() {
+            editor.edit().make_polygon(id);
+        }
+        if is_curved || editor.document[id].path().is_some() {
+            editor.edit().edit_path(id, |path| path.contours.push(contour));
+        } else {
+            let splice = Splice::add_ring(editor.document[id].rings(), &points);
+            editor.edit().splice(id, &splice);
+        }
         editor.select(Selection::of_shapes([id]));
         editor.commit("Cut hole");
     } else {
-        let polygon = Polygon { rings: Rings::new([points]), quality: Quality::Delaunay, kept: Vec::new() };
-        editor.add_drawn("Shape", Source::Polygon(polygon));
+        let source = match is_curved {
+            true => Source::of_path(Path::new(vec![contour]), Quality::Delaunay, Vec::new()),
+            false => Source::of_rings(Rings::new([points]), Quality::Delaunay),
+        };
+        editor.add_drawn("Shape", source);
         editor.commit("Draw outline");
         editor.tool = Tool::Select;
     }
+    Gesture::Idle
 }
 
 impl Editor {
@@ -120,20 +195,21 @@ impl Editor {
     }
 
     pub(in crate::editor) fn close_draft(&mut self) {
-        match std::mem::take(&mut self.gesture) {
-            Gesture::Drawing(draft) if draft.points.len() >= 3 => finish(self, draft),
+        self.gesture = match std::mem::take(&mut self.gesture) {
+            Gesture::Drawing(draft) if draft.can_close() => finish(self, draft),
             unfinished => {
-                self.notice = Some("A ring needs at least three points.".to_owned());
-                self.gesture = unfinished;
+                self.notice = Some("A ring needs three points, or two with a curve.".to_owned());
+                unfinished
             }
-        }
+        };
     }
 
     pub(in crate::editor) fn take_back_point(&mut self) {
         if let Gesture::Drawing(mut draft) = std::mem::take(&mut self.gesture) {
-            draft.points.pop();
-            if let Some(&last) = draft.points.last() {
-                draft.aim(self, self.pointer_position().unwrap_or(last));
+            draft.nodes.pop();
+            draft.held = None;
+            if !draft.nodes.is_empty() {
+                draft.aim(self, self.pointer_position().unwrap_or(draft.last()));
                 self.gesture = Gesture::Drawing(draft);
             }
         }

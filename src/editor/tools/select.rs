@@ -1,51 +1,137 @@
-//! The select tool: click, box, drag, and insert.
+//! The select tool: click, box, drag, and insert. The bend tool is the same, but for what it does to edges and nodes.
 
-use super::{DRAG_THRESHOLD, Gesture, Pointer, circle};
+use super::grip::Held;
+use super::{DRAG_THRESHOLD, Gesture, Pointer, Tool};
+use crate::document::{Figure, Path, ShapeId};
 use crate::editor::moving::Origins;
+use crate::editor::snap::Placing;
 use crate::editor::{Editor, Hit, Part, Selection};
-use crate::geometry::{Bounds, Point};
+use crate::geometry::wording::rounded;
+use crate::geometry::{Bounds, Place, Point, Transform};
 
 /// Within this many pixels of where a snapping drag began, things go back exactly there, on the grid or not.
 const HOME_REACH: f64 = 4.0;
+/// A dragged vertex aligns with all others of a shape this small, and otherwise with its neighbours.
+const FEW_NODES: usize = 24;
+
+/// The selection in hand.
+#[derive(Debug)]
+pub(in crate::editor) struct Moving {
+    grabbed: Point,
+    /// The point of it that snaps.
+    anchor: Point,
+    /// The box around whole shapes, from the anchor.
+    extent: Option<Bounds>,
+    peers: Vec<Point>,
+    origins: Origins,
+    label: &'static str,
+}
+
+/// An edge in hand, and its path as it was.
+#[derive(Debug)]
+pub(in crate::editor) struct Bending {
+    shape: ShapeId,
+    edge: Place,
+    grabbed: Point,
+    before: Path,
+}
 
 pub(super) fn step(editor: &mut Editor, gesture: Gesture, event: Pointer, at: Point) -> Gesture {
     match (gesture, event) {
-        (Gesture::Idle, Pointer::Press) => Gesture::Pressed { at, hit: editor.pick(at) },
-        (Gesture::Idle, Pointer::DoublePress) => double_press(editor, at),
+        (Gesture::Idle, Pointer::DoublePress) if editor.tool == Tool::Select => double_press(editor, at),
+        (Gesture::Idle, Pointer::Press | Pointer::DoublePress) => Gesture::Pressed { at, hit: editor.pick(at) },
         (Gesture::Pressed { at: from, hit }, Pointer::Move) if editor.pixels_between(from, at) >= DRAG_THRESHOLD => {
             let drag = begin_drag(editor, from, hit);
             step(editor, drag, event, at)
         }
-        (Gesture::Pressed { hit, .. }, Pointer::Release) => {
-            let clicked = hit.map(|hit| selection_of(editor, hit)).unwrap_or_default();
-            choose(editor, clicked, Selection::toggle);
-            Gesture::Idle
+        (Gesture::Pressed { hit, .. }, Pointer::Release) => click(editor, hit),
+        (Gesture::Moving(moving), Pointer::Move) => {
+            moving.drag(editor, at);
+            Gesture::Moving(moving)
         }
-        (Gesture::Moving { grabbed, anchor, origins, label }, Pointer::Move) => {
-            let is_home = editor.snaps() && editor.pixels_between(grabbed, at) < HOME_REACH;
-            let target = if is_home { anchor } else { editor.aimed(anchor, anchor + (at - grabbed)) };
-            let grid = editor.snaps().then(|| editor.grid());
-            origins.carry(editor.edit(), [anchor, target], grid);
-            Gesture::Moving { grabbed, anchor, origins, label }
+        (Gesture::Gripping(held), Pointer::Move) => {
+            held.drag(editor, at);
+            Gesture::Gripping(held)
         }
-        (Gesture::Moving { label, .. }, Pointer::Release) => {
-            editor.commit(label);
-            Gesture::Idle
+        (Gesture::Bending(bending), Pointer::Move) => {
+            let mut path = bending.before.clone();
+            path.bend(bending.edge, bending.grabbed, at - bending.grabbed);
+            editor.edit().set_path(bending.shape, path);
+            Gesture::Bending(bending)
         }
+        (Gesture::Moving(Moving { label, .. }), Pointer::Release) => finish(editor, label),
+        (Gesture::Gripping(held), Pointer::Release) => finish(editor, held.label()),
+        (Gesture::Bending(_), Pointer::Release) => finish(editor, "Bend"),
         (Gesture::Boxing { from }, Pointer::Release) => {
             choose(editor, editor.pick_area(Bounds::between(from, at)), Selection::add);
             Gesture::Idle
         }
-        (sizing @ Gesture::Sizing { .. }, _) => circle::step(editor, sizing, event, at),
         (unchanged, _) => unchanged,
+    }
+}
+
+fn finish(editor: &mut Editor, label: &'static str) -> Gesture {
+    editor.commit(label);
+    Gesture::Idle
+}
+
+fn click(editor: &mut Editor, hit: Option<Hit>) -> Gesture {
+    if !matches!(hit, Some(Hit { part: Part::Grip(_), .. })) {
+        choose(editor, hit.map(|hit| selection_of(editor, hit)).unwrap_or_default(), Selection::toggle);
+    }
+    if let Some(Hit { shape, part: Part::Vertex(node) }) =
+        hit.filter(|_| editor.tool == Tool::Bend && !editor.keys.shift)
+    {
+        let shape = &editor.document[shape];
+        let is_sharp =
+            shape.path().and_then(|path| path.node(shape.nodes().place(node))).is_none_or(|node| !node.is_smooth());
+        editor.smooth_selection(is_sharp);
+    }
+    Gesture::Idle
+}
+
+impl Moving {
+    fn of_selection(editor: &Editor, grabbed: Point, anchor: Point, label: &'static str) -> Self {
+        let bounds = (!editor.selection.has_vertices() || editor.selected_primitive().is_some())
+            .then(|| editor.selection_bounds());
+        let extent = bounds
+            .filter(|bounds| !bounds.is_empty())
+            .map(|bounds| Bounds { min: bounds.min - anchor, max: bounds.max - anchor });
+        let mut peers = Vec::new();
+        if let Some((id, held)) =
+            editor.selection.iter().next().filter(|only| !only.1.is_empty() && editor.selection.only_shape().is_some())
+        {
+            let nodes = editor.document[id].nodes();
+            let near: Vec<u32> = match nodes.points().len() {
+                count @ ..=FEW_NODES => (0..count as u32).collect(),
+                _ => held.iter().take(2).flat_map(|&node| nodes.neighbours(node)).collect(),
+            };
+            peers.extend(near.into_iter().filter(|node| !held.contains(node)).map(|node| nodes.point(node)));
+        }
+        Self { grabbed, anchor, extent, peers, origins: Origins::of_selection(editor), label }
+    }
+
+    fn drag(&self, editor: &mut Editor, at: Point) {
+        let placing = Placing { is_selection: true, host: None, extent: self.extent, peers: &self.peers };
+        let is_home = editor.snaps() && editor.pixels_between(self.grabbed, at) < HOME_REACH;
+        let target = if is_home {
+            self.anchor
+        } else {
+            editor.aim(self.anchor, self.anchor + (at - self.grabbed), 45.0, &placing)
+        };
+        let (grid, offset) = (editor.snap_grid(), target - self.anchor);
+        self.origins.apply(editor.edit(), Transform::carrying(self.anchor, target), grid);
+        editor.readout = Some(format!("{}, {}", rounded(offset.x), rounded(offset.y)));
     }
 }
 
 impl Editor {
     /// Selects what is under a screen position, unless it is selected already, for a context menu to act on.
     pub fn select_for_menu(&mut self, screen: Point) {
-        let under = self.pick(self.camera.world_from_screen(screen)).map(|hit| selection_of(self, hit));
-        if let Some(under) = under.filter(|under| self.is_idle() && !self.selection.covers(under)) {
+        let hit = self.pick(self.camera.world_from_screen(screen)).filter(|hit| !matches!(hit.part, Part::Grip(_)));
+        if let Some(under) =
+            hit.map(|hit| selection_of(self, hit)).filter(|under| self.is_idle() && !self.selection.covers(under))
+        {
             self.select(under);
         }
     }
@@ -59,43 +145,51 @@ fn choose(editor: &mut Editor, chosen: Selection, combine: fn(&mut Selection, Se
 }
 
 fn selection_of(editor: &Editor, Hit { shape, part }: Hit) -> Selection {
-    let rings = editor.document[shape].rings();
+    let nodes = editor.document[shape].nodes();
     match part {
         Part::Vertex(vertex) => Selection::of_vertices(shape, [vertex]),
-        Part::Edge(edge) | Part::Midpoint(edge) => Selection::of_vertices(shape, [edge, rings.next(edge)]),
-        Part::Hole(ring) => Selection::of_vertices(shape, rings.span(ring)),
-        Part::Radius | Part::Fill => Selection::of_shapes([shape]),
+        Part::Edge(edge) | Part::Midpoint(edge) => Selection::of_vertices(shape, [edge, nodes.next(edge)]),
+        Part::Hole(ring) => Selection::of_vertices(shape, nodes.span(ring)),
+        Part::Grip(_) | Part::Fill => Selection::of_shapes([shape]),
     }
 }
 
 /// Inserts a vertex on an edge, or selects a vertex's whole ring.
 fn double_press(editor: &mut Editor, at: Point) -> Gesture {
     match editor.pick(at) {
-        Some(Hit { shape, part: part @ (Part::Edge(edge) | Part::Midpoint(edge)) }) => {
-            let [a, b] = editor.document[shape].rings().edge(edge);
-            let near = if matches!(part, Part::Midpoint(_)) { (a + b) * 0.5 } else { editor.snapped(at) };
-            let on_edge = [near, at].map(|point| editor.grid().tidy(point.nearest_on_segment(a, b)));
-            editor.insert_vertex(shape, edge, if [a, b].contains(&on_edge[0]) { on_edge[1] } else { on_edge[0] });
+        Some(hit @ Hit { shape, part: Part::Edge(edge) | Part::Midpoint(edge) }) => {
+            let [a, b] = editor.document[shape].nodes().edge(edge);
+            let on_edge = [editor.on_grid(at), at].map(|point| editor.grid().tidy(point.nearest_on_segment(a, b)));
+            let point = match hit.part {
+                Part::Midpoint(_) => anchor_of(editor, hit, at),
+                _ if editor.document[shape].edges_from(edge).len() > 1 => at,
+                _ => on_edge[usize::from([a, b].contains(&on_edge[0]))],
+            };
+            editor.insert_vertex(shape, edge, point);
             editor.commit("Insert vertex");
             Gesture::Pressed { at, hit: Some(Hit { shape, part: Part::Vertex(edge + 1) }) }
         }
         Some(hit @ Hit { part: Part::Vertex(_), .. }) if !editor.keys.shift => {
             editor.select(selection_of(editor, hit));
             editor.select_rings();
-            let anchor = anchor_of(editor, hit, at);
-            Gesture::Moving { grabbed: at, anchor, origins: Origins::of_selection(editor), label: "Move" }
+            Gesture::Moving(Moving::of_selection(editor, at, anchor_of(editor, hit, at), "Move"))
         }
         hit => Gesture::Pressed { at, hit },
     }
 }
 
 fn begin_drag(editor: &mut Editor, grabbed: Point, hit: Option<Hit>) -> Gesture {
-    let Some(hit) = hit else { return Gesture::Boxing { from: grabbed } };
+    let Some(hit @ Hit { shape, part }) = hit else { return Gesture::Boxing { from: grabbed } };
     let anchor = anchor_of(editor, hit, grabbed);
-    let label = match hit.part {
-        Part::Radius => return Gesture::Sizing { circle: hit.shape, label: "Resize circle" },
+    let label = match part {
+        Part::Grip(grip) => return Held::take(editor, shape, grip, grabbed).map_or(Gesture::Idle, Gesture::Gripping),
+        Part::Edge(edge) | Part::Midpoint(edge) if editor.tool == Tool::Bend => {
+            editor.select(selection_of(editor, hit));
+            let (edge, before) = (editor.document[shape].nodes().place(edge), editor.document[shape].to_path());
+            return Gesture::Bending(Bending { shape, edge, grabbed, before });
+        }
         Part::Midpoint(edge) => {
-            editor.insert_vertex(hit.shape, edge, anchor);
+            editor.insert_vertex(shape, edge, anchor);
             "Insert vertex"
         }
         _ => {
@@ -103,20 +197,32 @@ fn begin_drag(editor: &mut Editor, grabbed: Point, hit: Option<Hit>) -> Gesture 
             if !editor.selection.covers(&held) {
                 choose(editor, held, Selection::add);
             }
-            "Move"
+            match (editor.keys.alt, part) {
+                (true, Part::Fill) => editor.duplicate_selection(),
+                (true, Part::Hole(ring)) => editor.duplicate_hole(shape, ring),
+                _ => {}
+            }
+            if editor.is_settled() { "Move" } else { "Duplicate" }
         }
     };
-    Gesture::Moving { grabbed, anchor, origins: Origins::of_selection(editor), label }
+    Gesture::Moving(Moving::of_selection(editor, grabbed, anchor, label))
 }
 
 /// The point of the dragged thing that snaps.
 fn anchor_of(editor: &Editor, Hit { shape, part }: Hit, grabbed: Point) -> Point {
-    let (shape, rings) = (&editor.document[shape], editor.document[shape].rings());
-    let anchor = match part {
-        Part::Vertex(vertex) | Part::Edge(vertex) => rings.point(vertex),
-        Part::Midpoint(edge) => (rings.edge(edge)[0] + rings.edge(edge)[1]) * 0.5,
-        Part::Hole(ring) => rings.ring(ring)[0],
-        Part::Radius | Part::Fill => shape.circle().map_or_else(|| rings.point(0), |circle| circle.center),
+    let (shape, nodes) = (&editor.document[shape], editor.document[shape].nodes());
+    // A rectangle is drawn with its corners on the grid, where its centre may not be.
+    let first_of = |ring: u32| match shape.path().and_then(|path| path.primitive(ring)) {
+        Some(primitive) if primitive.figure == Figure::Rectangle => {
+            Some(primitive.frame().point(Point::new(-1.0, -1.0)))
+        }
+        _ => nodes.iter().nth(ring as usize)?.first().copied(),
     };
-    if anchor.is_drawable() { anchor } else { grabbed }
+    let anchor = match part {
+        Part::Vertex(vertex) | Part::Edge(vertex) => Some(nodes.point(vertex)),
+        Part::Midpoint(edge) => shape.midpoint(edge),
+        Part::Hole(ring) => first_of(ring),
+        Part::Grip(_) | Part::Fill => shape.circle().map_or_else(|| first_of(0), |circle| Some(circle.center)),
+    };
+    anchor.filter(|anchor| anchor.is_drawable()).unwrap_or(grabbed)
 }

@@ -1,5 +1,6 @@
 //! SVG files and markup, through usvg. What is painted arrives as valid shapes, with Y flipped to look the same.
 
+mod curves;
 mod omissions;
 mod outlines;
 
@@ -9,8 +10,8 @@ use usvg::{Group, Node, Paint, roxmltree};
 
 use self::outlines::{Clip, Painted, affine};
 use super::{Import, ReadError};
-use crate::document::{Color, Shape};
-use crate::geometry::{Bounds, Point, Rings};
+use crate::document::{Color, Details, Shape, Source};
+use crate::geometry::{Bounds, Point};
 
 /// The deepest nesting of elements that is read.
 const MAX_DEPTH: usize = 128;
@@ -51,23 +52,23 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
     let size = Point::new(tree.size().width().into(), tree.size().height().into());
     let has_page = ["viewBox", "width"].into_iter().any(|attribute| xml.root_element().has_attribute(attribute));
     let page = has_page.then(|| Clip::page(Bounds::between(Point::ZERO, size)));
-    let mut walk = Walk { name, painted: Vec::new(), clips: page.into_iter().collect(), is_translucent: false };
+    let mut walk = Walk { name, painted: Vec::new(), clips: page.into_iter().collect(), opacity: 1.0 };
     walk.group(tree.root(), Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, size.y]), "")?;
 
     let mut import = Import::from("SVG");
-    let shapes: Vec<Vec<Rings>> =
-        walk.painted.par_iter().map(|(_, _, painted)| painted.polygons()).collect::<Result<_, _>>()?;
+    let shapes: Vec<Vec<Source>> =
+        walk.painted.par_iter().map(|(_, _, painted)| painted.sources()).collect::<Result<_, _>>()?;
     let count: usize = shapes.iter().map(Vec::len).sum();
     for ((label, color, _), polygons) in walk.painted.iter().zip(shapes) {
         let is_alone = count == 1 || (polygons.len() == 1 && label != name);
-        for rings in polygons {
+        for source in polygons {
             let number = import.shapes.len() + 1;
-            let mut shape = Shape::polygon(if is_alone { label.clone() } else { format!("{label} {number}") }, rings);
-            shape.details.color = *color;
-            import.shapes.push(shape);
+            let mut details = Details::named(if is_alone { label.clone() } else { format!("{label} {number}") });
+            details.style.color = Some(*color);
+            import.shapes.push(Shape { details, source });
         }
     }
-    import.notes = omissions::of(&xml, &tree, walk.is_translucent);
+    import.notes = omissions::of(&xml, &tree);
     let why = format!("nothing in it is filled or stroked. {}", import.notes.join(" "));
     import.needing_shapes(why.trim_end_matches([' ', '.']))
 }
@@ -93,14 +94,16 @@ struct Walk<'a> {
     /// From back to front, each with its name and colour.
     painted: Vec<(String, Color, Painted<'a>)>,
     clips: Vec<Clip>,
-    is_translucent: bool,
+    /// Of the groups around what is being walked.
+    opacity: f32,
 }
 
 impl<'a> Walk<'a> {
     fn group(&mut self, group: &'a Group, outer: Affine, label: &'a str) -> Result<(), ReadError> {
         let (transform, clip_count) = (outer * affine(group.transform()), self.clips.len());
         let label = if group.id().is_empty() { label } else { group.id() };
-        self.is_translucent |= group.opacity().get() < 1.0;
+        let outer_opacity = self.opacity;
+        self.opacity *= group.opacity().get();
         if let Some(clip) = group.clip_path() {
             self.clips.extend(Clip::all_of(clip, transform)?);
         }
@@ -112,6 +115,7 @@ impl<'a> Walk<'a> {
             }
         }
         self.clips.truncate(clip_count);
+        self.opacity = outer_opacity;
         Ok(())
     }
 
@@ -122,14 +126,14 @@ impl<'a> Walk<'a> {
         let layers =
             if path.paint_order() == usvg::PaintOrder::FillAndStroke { [fill, stroke] } else { [stroke, fill] };
         for (paint, opacity, stroke) in layers.into_iter().flatten().filter(|layer| layer.1 > 0.0) {
-            self.is_translucent |= opacity < 1.0;
+            let alpha = (255.0 * opacity * self.opacity).round() as u8;
             let color = match paint {
                 Paint::Color(color) => Some(*color),
                 Paint::LinearGradient(gradient) => gradient.stops().first().map(usvg::Stop::color),
                 Paint::RadialGradient(gradient) => gradient.stops().first().map(usvg::Stop::color),
                 Paint::Pattern(_) => None,
             };
-            let color = color.map_or(Color::default(), |color| Color([color.red, color.green, color.blue]));
+            let color = color.map_or(Color::UNSET, |color| Color([color.red, color.green, color.blue, alpha]));
             self.painted.push((
                 label.to_owned(),
                 color,

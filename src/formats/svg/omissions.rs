@@ -6,7 +6,7 @@ use crate::formats::path_data;
 use crate::geometry::wording::counted;
 
 /// A sentence for each kind of thing.
-pub(super) fn of(xml: &Document, tree: &usvg::Tree, is_translucent: bool) -> Vec<String> {
+pub(super) fn of(xml: &Document, tree: &usvg::Tree) -> Vec<String> {
     let elements = |name: &'static str| xml.descendants().filter(move |node| node.tag_name().name() == name);
     let gradients = tree.linear_gradients().len() + tree.radial_gradients().len();
     let kinds = [
@@ -21,7 +21,6 @@ pub(super) fn of(xml: &Document, tree: &usvg::Tree, is_translucent: bool) -> Vec
     let present = kinds.into_iter().filter(|kind| kind.0 > 0);
     let mut notes: Vec<String> =
         present.map(|(count, noun, verb, more)| format!("{verb} {}{more}.", counted(count, noun))).collect();
-    notes.extend(is_translucent.then(|| "Ignored transparency.".to_owned()));
 
     let broken = elements("path").filter_map(|path| path.attribute_node("d")).filter_map(|data| {
         let (offset, cause) = path_data::parse(data.value()).err()?;

@@ -6,6 +6,8 @@ use kurbo::{Affine, BezPath, Cap, Join, Shape as _, Stroke, StrokeOpts};
 use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{ClipPath, Group, LineCap, LineJoin, Node};
 
+use super::curves::Subpaths;
+use crate::document::Source;
 use crate::formats::{ReadError, path_data};
 use crate::geometry::overlay::{Area, Operation, Winding, overlay};
 use crate::geometry::{Bounds, Point, Repair, Rings, edges_of, is_valid};
@@ -76,6 +78,15 @@ pub(super) struct Painted<'a> {
 }
 
 impl Painted<'_> {
+    /// The polygons, as curves wherever the fill rule and the clips have left their subpaths whole.
+    pub fn sources(&self) -> Result<Vec<Source>, ReadError> {
+        let (polygons, path) = (self.polygons()?, bez_path(self.path.data()));
+        let subpaths = match self.stroke {
+            None => Subpaths::of(&(self.transform * &path), &self.rings()?),
+            Some(_) => Subpaths::default(),
+        };
+        Ok(polygons.into_iter().map(|rings| subpaths.restore(rings)).collect())
+    }
     pub fn polygons(&self) -> Result<Vec<Rings>, ReadError> {
         let (mut rings, rule) =
             (self.rings()?, self.path.fill().filter(|_| self.stroke.is_none()).map(usvg::Fill::rule));

@@ -95,7 +95,7 @@ pub fn audit(positions: &[Point], triangles: &[Triangle], rings: Option<&Rings>)
     if may_overlap && !cover.points().is_empty() {
         // A clockwise frame takes one off every winding number.
         let (mut framed, frame) = (cover.clone(), cover.bounds().padded(cover.bounds().extent() / 4.0));
-        framed.push(frame.corners().into_iter().rev().map(Point::flushed));
+        framed.push(frame.corners().into_iter().rev().map(Point::clamped));
         mesh.report(Concern::Overlap, wound(&framed, Winding::Positive)?, &mut audit);
     }
     audit.findings.sort_by_key(|finding| finding.concern);

@@ -2,6 +2,7 @@
 
 mod changes;
 mod edit;
+mod flip;
 mod mend;
 mod patch;
 mod revision;
@@ -10,6 +11,7 @@ mod statistics;
 mod topology;
 
 pub use self::changes::Changes;
+pub use self::flip::Diagonal;
 pub use self::revision::Revision;
 pub use self::statistics::Statistics;
 use self::statistics::Tally;

@@ -18,6 +18,9 @@ const uint SHOWN = 1u;
 const uint FILLED = 2u;
 const uint SELECTED = 4u;
 const uint HAS_HANDLES = 8u;
+const uint BARE = 16u;
+const uint TRIMMED = 32u;
+const uint NO_WIRES = 64u;
 const uint NONE = 0xffffffffu;
 const vec4 CULLED = vec4(2.0, 2.0, 2.0, 1.0);
 
@@ -43,9 +46,13 @@ vec2 on_canvas(vec4 position) {
     return difference(position, u_camera) * u_scale;
 }
 
+vec4 shape_texel(uint shape, uint number) {
+    return fetch_floats(u_shapes, 5u * shape + number);
+}
+
 // A shape that is too magnified to be drawn here counts as not shown.
 uint flags_of(uint shape) {
-    vec4 extent = fetch_floats(u_shapes, 3u * shape + 1u);
+    vec4 extent = shape_texel(shape, 1u);
     return extent.z * u_scale.x > MOST_PIXELS_ACROSS ? 0u : uint(extent.w);
 }
 
@@ -53,8 +60,13 @@ bool has(uint flags, uint wanted) {
     return (flags & wanted) == wanted;
 }
 
-vec3 color_of(uint shape) {
-    return fetch_floats(u_shapes, 3u * shape + 2u).rgb;
+// Uv and colour come from the shape's box, so a drag that changes the box uploads neither.
+vec2 uv_of(uint shape, vec4 position) {
+    return difference(position, shape_texel(shape, 0u)) / max(shape_texel(shape, 1u).xy, 1e-30);
+}
+
+vec4 color_of(uint shape, vec2 uv) {
+    return mix(shape_texel(shape, 2u), shape_texel(shape, 3u), clamp(dot(shape_texel(shape, 4u).xyz, vec3(uv, 1.0)), 0.0, 1.0));
 }
 
 // Later shapes are nearer, so their fills hide the outlines behind them.

@@ -2,7 +2,8 @@
 
 VARYING vec2 v_uv;
 VARYING vec3 v_corner;
-flat VARYING vec3 v_color;
+VARYING vec4 v_color;
+flat VARYING uint v_flags;
 
 #ifdef VERTEX
 
@@ -11,11 +12,11 @@ layout(location = 0) in uint a_vertex;
 void main() {
     uint shape = fetch(u_links, a_vertex).y;
     vec4 position = fetch_floats(u_positions, a_vertex);
-    // Uv comes from the box here, so a drag that changes the box uploads no uvs.
-    v_uv = difference(position, fetch_floats(u_shapes, 3u * shape)) / fetch_floats(u_shapes, 3u * shape + 1u).xy;
+    v_uv = uv_of(shape, position);
     v_corner = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2)));
-    v_color = color_of(shape);
-    gl_Position = has(flags_of(shape), SHOWN | FILLED) ? clip_position(on_canvas(position), float(shape)) : CULLED;
+    v_color = color_of(shape, v_uv);
+    v_flags = flags_of(shape);
+    gl_Position = has(v_flags, SHOWN | FILLED) ? clip_position(on_canvas(position), float(shape)) : CULLED;
 }
 
 #else
@@ -43,13 +44,13 @@ vec3 checkerboard(vec3 base) {
         in_box(cell, vec2(0.37, 0.29), vec2(0.45, 0.71), pixel),
         max(in_box(cell, vec2(0.37, 0.63), vec2(0.66, 0.71), pixel), in_box(cell, vec2(0.37, 0.46), vec2(0.60, 0.54), pixel))
     );
-    vec3 tint = mix(base * mix(0.68, 1.0, v_uv.y), vec3(1.0), 0.22 * v_uv.x);
+    vec3 tint = mix(base * mix(0.68, 1.0, clamp(v_uv.y, 0.0, 1.0)), vec3(1.0), 0.22 * clamp(v_uv.x, 0.0, 1.0));
     vec3 color = mix(tint * 0.88, mix(tint, vec3(1.0), 0.14), light);
     return mix(color, vec3(1.0), 0.3 * letter * (1.0 - light) * detail);
 }
 
 void main() {
-    vec3 color = u_checker ? checkerboard(v_color) : v_color;
+    vec4 color = vec4(u_checker ? checkerboard(v_color.rgb) : v_color.rgb, 1.0) * (has(v_flags, BARE) ? 0.0 : v_color.a);
     if (u_wireframe) {
         vec3 across = dFdx(v_corner);
         vec3 up = dFdy(v_corner);
@@ -58,10 +59,10 @@ void main() {
         float line = coverage(0.5 - min(distances.x, min(distances.y, distances.z)));
         // Slivers would be all line, so their lines fade.
         float room = mix(0.25, 1.0, smoothstep(1.0, 6.0, min(heights.x, min(heights.y, heights.z))));
-        vec3 ink = dot(v_color, vec3(0.3, 0.6, 0.1)) > 0.3 ? v_color * 0.2 : vec3(0.85);
-        color = mix(color, ink, 0.6 * line * room);
+        vec3 ink = dot(v_color.rgb, vec3(0.3, 0.6, 0.1)) > 0.3 ? v_color.rgb * 0.2 : vec3(0.7);
+        color = mix(color, vec4(ink, 1.0), has(v_flags, NO_WIRES) ? 0.0 : 0.6 * line * room);
     }
-    f_color = vec4(color, 1.0);
+    f_color = color;
 }
 
 #endif

@@ -21,7 +21,8 @@ void main() {
     bool filled = has(flags, FILLED);
     bool held = selected && link.w != 0u && fetch(u_links, link.x).w != 0u;
     float radius = held ? 1.5 : (selected || !filled ? 0.8 : 0.6);
-    v_color = held || (selected && filled) ? u_accent : (filled ? mix(color_of(link.y), u_unfilled, 0.35) : u_unfilled);
+    vec3 own = mix(color_of(link.y, uv_of(link.y, first)).rgb, u_unfilled, 0.35);
+    v_color = held || (selected && filled) ? u_accent : (filled ? own : u_unfilled);
 
     float len = distance(from, to);
     vec2 along = len > 1e-6 ? (to - from) / len : vec2(1.0, 0.0);
@@ -31,7 +32,8 @@ void main() {
     v_along_across = vec2(corner.x * len, 0.0) + margin;
     v_length_radius = vec2(len, radius);
 
-    bool shown = has(flags, SHOWN) && link.x != NONE && is_drawable(first) && is_drawable(second);
+    bool wanted = has(flags, SHOWN) && (selected || !has(flags, FILLED | TRIMMED));
+    bool shown = wanted && link.x != NONE && is_drawable(first) && is_drawable(second);
     gl_Position = shown ? clip_position(point, selected || !filled ? u_shape_count : float(link.y) + 0.5) : CULLED;
 }
 

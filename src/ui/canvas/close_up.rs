@@ -3,10 +3,11 @@
 use eframe::egui::Color32;
 
 use super::pen::Pen;
-use crate::document::{Color, LiveShape, ShapeId};
+use crate::document::{LiveShape, ShapeId};
 use crate::editor::Editor;
 use crate::geometry::predicates::orient;
 use crate::geometry::{Bounds, Point, edges_of};
+use crate::ui::theme::color32;
 
 const MOST_EDGES: usize = 4000;
 const MOST_WIRED_TRIANGLES: usize = 2000;
@@ -33,8 +34,10 @@ impl Cache {
         }
         for (shape, triangles) in shapes.iter().zip(&self.triangles) {
             let triangles = if fills { &triangles[..] } else { &[] };
-            let Color([red, green, blue]) = shape.details().color;
-            pen.triangles(triangles.iter().copied(), Color32::from_rgb(red, green, blue));
+            pen.triangles(
+                triangles.iter().copied(),
+                color32(shape.details().style.fill_at(shape.own_box(), pen.camera.center)),
+            );
             if editor.view.wireframe && triangles.len() <= MOST_WIRED_TRIANGLES {
                 let sides = triangles.iter().flat_map(|triangle| edges_of(triangle));
                 sides.for_each(|side| pen.segment(side, 1.0, Color32::from_black_alpha(70)));
@@ -43,7 +46,7 @@ impl Cache {
                 (shape.index().sample(shape.rings(), pen.window, MOST_EDGES), editor.selection().vertices(shape.id()));
             let color = if held.is_some() && shape.refusal().is_none() { pen.palette.accent } else { pen.palette.weak };
             edges.iter().for_each(|edge| pen.segment(edge.ends, 1.6, color));
-            if let Some(held) = held.filter(|_| shape.polygon().is_some()) {
+            if let Some(held) = held.filter(|_| shape.is_polygon()) {
                 edges.iter().for_each(|edge| pen.handle(edge.ends[0], 4.0, held.contains(&edge.number)));
             }
         }

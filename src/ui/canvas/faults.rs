@@ -54,7 +54,9 @@ pub(super) fn paint(pen: &Pen, editor: &Editor, emphasised: Option<FaultId>) {
 impl Lights<'_> {
     fn add(&mut self, shape: &LiveShape, fault: &Fault, width: f32, color: Color32) {
         let rings = shape.rings();
-        let edges = fault.edges(rings).map(|place| rings.number(place));
+        // A fault on a curve lights the whole curve, which is what the user can take hold of.
+        let piece = |edge: u32| if fault.whole_ring().is_some() { edge..edge + 1 } else { shape.piece(edge).edges };
+        let edges = fault.edges(rings).flat_map(|place| piece(rings.number(place)));
         match fault.whole_ring().filter(|&ring| rings.span(ring).len() > self.edges_left) {
             Some(ring) if self.edges_left > 0 => {
                 let sample = shape.index().sample(rings, self.pen.window, self.edges_left);

@@ -4,7 +4,7 @@ use eframe::egui::{
     CursorIcon, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Ui, Vec2,
 };
 
-use crate::editor::{Keys, Part, Pointer, Tool};
+use crate::editor::{Grip, Keys, Part, Pointer};
 use crate::geometry::Point;
 use crate::ui::App;
 
@@ -114,8 +114,9 @@ impl App {
     }
 
     fn send(&mut self, event: Pointer, position: Pos2, modifiers: Modifiers) {
-        if self.is_editable() {
-            let keys = Keys { shift: modifiers.shift, command: modifiers.command };
+        // Nothing is marked in the clean preview, so nothing is edited there.
+        if self.is_editable() && (!self.editor.view.is_clean || self.editor.is_dragging()) {
+            let keys = Keys { shift: modifiers.shift, command: modifiers.command, alt: modifiers.alt };
             self.editor.pointer(event, point(position - self.canvas.rect().min), keys);
         }
     }
@@ -125,10 +126,14 @@ impl App {
             _ if self.canvas.pointer.panning.is_some() => CursorIcon::Grabbing,
             _ if self.canvas.pointer.space_is_down => CursorIcon::Grab,
             _ if !self.is_editable() => CursorIcon::Progress,
-            _ if self.editor.tool() != Tool::Select => CursorIcon::Crosshair,
+            _ if !self.editor.tool().selects() => CursorIcon::Crosshair,
             Some(Part::Vertex(_) | Part::Edge(_)) => CursorIcon::Move,
             Some(Part::Midpoint(_)) => CursorIcon::Copy,
-            Some(Part::Radius) => CursorIcon::ResizeHorizontal,
+            Some(Part::Grip(Grip::Radius | Grip::Scale([_, 0]))) => CursorIcon::ResizeHorizontal,
+            Some(Part::Grip(Grip::Scale([0, _]))) => CursorIcon::ResizeVertical,
+            Some(Part::Grip(Grip::Scale([x, y]))) if (x == y) != self.editor.camera.y_down => CursorIcon::ResizeNeSw,
+            Some(Part::Grip(Grip::Scale(_))) => CursorIcon::ResizeNwSe,
+            Some(Part::Grip(_)) => CursorIcon::Grab,
             _ => CursorIcon::Default,
         }
     }

@@ -1,12 +1,14 @@
-//! What is drawn over the shapes while editing: hover, the ring being drawn, handles and labels.
+//! What is drawn over the shapes while editing: hover, the ring being drawn, and labels.
 
-use eframe::egui::{Align2, Color32, FontId, Rect, Stroke, StrokeKind, vec2};
+use std::ops::Range;
 
-use super::faults;
+use eframe::egui::{Align2, Rect, Stroke, StrokeKind, vec2};
+
 use super::pen::{Pen, Thinning};
+use super::{faults, handles};
 use crate::document::LiveShape;
 use crate::editor::{Draft, Editor, Hit, Part};
-use crate::geometry::{Point, edges_of};
+use crate::geometry::Point;
 
 /// About how many vertices are considered for labels, in all selected shapes together.
 const LABEL_BUDGET: usize = 600;
@@ -21,14 +23,8 @@ pub(super) fn paint(pen: &Pen, editor: &Editor) {
     let budget = (budget / selected.len().max(1)).max(16);
     let mut thinning = [Thinning::new(24.0, 16.0), Thinning::new(28.0, 28.0), Thinning::new(12.0, 12.0)];
     for shape in selected.filter(in_view).take(LABEL_BUDGET / 16) {
-        match shape.circle() {
-            Some(circle) => {
-                let handle = circle.center + Point::new(circle.radius, 0.0);
-                pen.segment([circle.center, handle], 1.0, Color32::from_white_alpha(150));
-                pen.handle(circle.center, 3.0, true);
-                pen.handle(handle, 5.0, false);
-            }
-            None => label(pen, editor, shape, budget, &mut thinning),
+        if shape.circle().is_none() {
+            label(pen, editor, shape, budget, &mut thinning);
         }
     }
     editor.hover().into_iter().for_each(|hit| hover(pen, editor, hit));
@@ -42,18 +38,6 @@ pub(super) fn paint(pen: &Pen, editor: &Editor) {
     for &edge in editor.preview().into_iter().flat_map(|preview| &preview.traces) {
         pen.segment(edge, 1.2, pen.palette.fault.gamma_multiply(0.6));
     }
-}
-
-/// What to do with an empty canvas.
-pub(super) fn invite(pen: &Pen) {
-    let text = "Press P and click to draw, paste coordinates, or drop a file here";
-    pen.painter.text(
-        pen.rect().center() - vec2(0.0, 40.0),
-        Align2::CENTER_CENTER,
-        text,
-        FontId::proportional(16.0),
-        pen.palette.weak,
-    );
 }
 
 /// Vertex numbers, ring directions and unused vertices, as far as there is room.
@@ -73,7 +57,7 @@ fn label(pen: &Pen, editor: &Editor, shape: &LiveShape, budget: usize, [numbers,
             pen.painter.line(wings, Stroke::new(1.8, pen.palette.text));
         }
         let Some(at) = pen.visible(edge.ends[0]) else { continue };
-        if view.unused && shape.polygon().is_some_and(|mesh| mesh.is_unused(edge.number)) && unused.admits(at) {
+        if view.unused && shape.mesh().is_some_and(|mesh| mesh.is_unused(edge.number)) && unused.admits(at) {
             pen.painter.circle_stroke(at, 6.0, Stroke::new(1.4, pen.palette.caution));
         }
         if view.numbers && numbers.admits(at) {
@@ -86,25 +70,25 @@ fn label(pen: &Pen, editor: &Editor, shape: &LiveShape, budget: usize, [numbers,
 
 fn hover(pen: &Pen, editor: &Editor, Hit { shape, part }: Hit) {
     let Some(shape) = editor.document().get(shape) else { return };
-    let (rings, accent) = (shape.rings(), pen.palette.accent);
-    let trace = |ring: u32| {
-        let points = Some(rings.ring(ring)).filter(|points| points.len() <= MOST_TRACED_POINTS);
-        points.into_iter().flat_map(edges_of).for_each(|edge| pen.segment(edge, 2.0, accent));
+    let (rings, nodes, accent) = (shape.rings(), shape.nodes(), pen.palette.accent);
+    let trace = |edges: Range<u32>, width: f32| {
+        let edges = Some(edges).filter(|edges| edges.len() <= MOST_TRACED_POINTS);
+        edges.into_iter().flatten().for_each(|edge| pen.segment(rings.edge(edge), width, accent));
     };
     match part {
         Part::Vertex(vertex) => {
             let selected = editor.selection().vertices(shape.id()).is_some_and(|held| held.contains(&vertex));
-            pen.handle(rings.point(vertex), 6.0, selected);
+            pen.handle(nodes.point(vertex), 6.0, selected);
         }
         Part::Edge(edge) | Part::Midpoint(edge) => {
-            pen.segment(rings.edge(edge), 2.6, accent);
-            rings.edge(edge).into_iter().for_each(|end| pen.handle(end, 4.0, false));
+            trace(shape.edges_from(edge), 2.6);
+            nodes.edge(edge).into_iter().for_each(|end| pen.handle(end, 4.0, false));
             let radius = if matches!(part, Part::Midpoint(_)) { 6.0 } else { 4.0 };
             editor.midpoint_handle(shape, edge).into_iter().for_each(|middle| pen.handle(middle, radius, true));
         }
-        Part::Hole(ring) => trace(ring),
-        Part::Fill if !editor.selection().has(shape.id()) => trace(0),
-        Part::Fill | Part::Radius => {}
+        Part::Hole(contour) => trace(rings.span(rings.ring_of(shape.edges_from(nodes.span(contour).start).start)), 2.0),
+        Part::Fill if !editor.selection().has(shape.id()) => trace(rings.span(0), 2.0),
+        Part::Fill | Part::Grip(_) => {}
     }
 }
 
@@ -113,12 +97,20 @@ fn draft_ring(pen: &Pen, draft: &Draft) {
     let fill =
         if draft.host.is_some() { palette.canvas.gamma_multiply(0.75) } else { palette.accent.gamma_multiply(0.2) };
     pen.triangles(draft.fill.iter().copied(), fill);
-    draft.points.array_windows().for_each(|&edge| pen.segment(edge, 1.8, palette.accent));
-    pen.segment([draft.next, draft.points[0]], 1.0, palette.accent.gamma_multiply(0.45));
-    let (width, color) = if draft.conflicts.is_empty() { (1.8, palette.accent) } else { (2.4, palette.fault) };
-    pen.segment([draft.points[draft.points.len() - 1], draft.next], width, color);
+    let newest = if draft.conflicts.is_empty() { (1.8, palette.accent) } else { (2.4, palette.fault) };
+    for (line, (width, color)) in
+        draft.lines.iter().zip([(1.8, palette.accent), newest, (1.0, palette.accent.gamma_multiply(0.45))])
+    {
+        line.array_windows().for_each(|&edge| pen.segment(edge, width, color));
+    }
     draft.conflicts.iter().for_each(|conflict| pen.segment(conflict.0, 2.4, palette.fault));
-    draft.points.iter().for_each(|&point| pen.handle(point, 4.0, false));
+    for node in draft.nodes.last().into_iter().chain(draft.nodes.first().filter(|_| draft.closes())) {
+        node.handles
+            .into_iter()
+            .filter(|&handle| handle != Point::ZERO)
+            .for_each(|handle| handles::lever(pen, node.at, node.at + handle, 3.5));
+    }
+    draft.nodes.iter().for_each(|node| pen.handle(node.at, 4.0, false));
     pen.handle(draft.next, if draft.closes() { 7.0 } else { 4.0 }, true);
     draft
         .conflicts

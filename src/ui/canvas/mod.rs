@@ -4,19 +4,23 @@ mod backdrop;
 mod close_up;
 mod faults;
 mod findings;
+mod handles;
 mod input;
 mod marks;
+mod meshes;
 mod pen;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use eframe::egui::{Color32, PaintCallback, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
+use eframe::egui::{Color32, Pos2, Rect, Role, Sense, Ui, WidgetInfo};
 
+pub(super) use self::meshes::painted;
 use self::pen::Pen;
 use super::theme::Palette;
 use super::{App, problems};
+use crate::editor::View;
 use crate::geometry::{Bounds, Point};
-use crate::render::{Gpu, Inks, Upload};
+use crate::render::{Gpu, Upload};
 
 #[derive(Default)]
 pub(super) struct Canvas {
@@ -64,40 +68,21 @@ impl App {
         }
 
         let pen = Pen::new(ui.painter_at(rect), self.editor.camera, palette);
-        backdrop::paint(&pen, &self.editor);
+        let View { is_clean, backdrop: [red, green, blue], .. } = self.editor.view;
+        if is_clean {
+            pen.painter.rect_filled(rect, 0, Color32::from_rgb(red, green, blue));
+        } else {
+            backdrop::paint(&pen, &self.editor);
+        }
         self.paint_meshes(&pen);
-        let close_ups = self.scene.close_ups(self.editor.document(), &self.editor.camera);
-        self.canvas.close_ups.paint(&pen, &self.editor, &close_ups, self.studies.audited.is_none());
         self.canvas.foreign.paint(&pen, self.studies.audited.as_ref());
         findings::paint(&pen, self.listed_findings(), self.problems.emphasised_finding());
         faults::paint(&pen, &self.editor, self.problems.hovered_fault.or(self.editor.focused_fault()));
-        marks::paint(&pen, &self.editor);
-        if self.editor.document().shapes().is_empty() && self.editor.is_idle() && self.studies.author.is_none() {
-            marks::invite(&pen);
+        if is_clean {
+            return;
         }
+        marks::paint(&pen, &self.editor);
+        handles::paint(&pen, &self.editor);
         backdrop::paint_numbers(&pen, &self.editor);
-    }
-
-    fn paint_meshes(&mut self, pen: &Pen) {
-        let damage = self.editor.take_damage();
-        self.scene.update(self.editor.document(), damage);
-        self.scene.show_selection(self.editor.document(), self.editor.selection(), self.editor.selection_generation());
-        let uploads = self.scene.take_uploads();
-        let indices = uploads.iter().filter(|upload| upload.is_indices());
-        self.canvas.uploaded_bytes = (uploads.iter().map(Upload::bytes).sum(), indices.map(Upload::bytes).sum());
-
-        let Some(gpu) = self.canvas.gpu.clone() else { return };
-        let queue = Arc::clone(&self.canvas.uploads);
-        queue.lock().unwrap_or_else(PoisonError::into_inner).extend(uploads);
-        let ink = |color: Color32| [color.r(), color.g(), color.b()].map(|channel| f32::from(channel) / 255.0);
-        let inks = Inks { accent: ink(pen.palette.accent), unfilled: ink(pen.palette.weak) };
-        let frame = self.scene.frame(&self.editor.camera, self.editor.view, inks);
-        let frame = if self.studies.audited.is_some() { frame.without_fills() } else { frame };
-        let callback = egui_glow::CallbackFn::new(move |info, painter| {
-            let uploads = std::mem::take(&mut *queue.lock().unwrap_or_else(PoisonError::into_inner));
-            uploads.iter().for_each(|upload| gpu.upload(painter.gl(), upload));
-            gpu.draw(painter.gl(), &frame, info.pixels_per_point);
-        });
-        pen.painter.add(PaintCallback { rect: self.canvas.rect(), callback: Arc::new(callback) });
     }
 }

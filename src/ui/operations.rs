@@ -1,14 +1,13 @@
-//! Asks for a repair, a fix or a reduction, and lets the user look before applying it.
+//! Repairs, fixes, reductions and booleans, which are worked out off the drawing thread.
 
-use eframe::egui::{Align2, Area, Frame, Id, Label, Margin, RichText, Ui, vec2};
 use rayon::prelude::*;
 
+use super::App;
 use super::jobs::Hold;
-use super::{App, widgets};
-use crate::document::{LiveShape, Remedy, ShapeId};
-use crate::editor::Command;
+use crate::document::{LiveShape, Remedy, Shape, ShapeId};
+use crate::editor::{Command, combined};
 use crate::geometry::wording::counted;
-use crate::geometry::{FillRule, Fix};
+use crate::geometry::{Boolean, FillRule, Fix};
 
 /// How many shapes' changes are spelled out.
 const MOST_DESCRIBED: usize = 3;
@@ -52,8 +51,8 @@ impl App {
                     let more = lines.split_off(lines.len().min(MOST_DESCRIBED)).len();
                     lines.extend((more > 0).then(|| format!("And {}.", counted(more, "more shape"))));
                     app.toast = None;
-                    app.editor.begin_preview(remedy, lines.join("\n"), changes);
-                    if matches!(app.editor.preview().map(|preview| &preview.remedy), Some(Remedy::Reduce)) {
+                    app.editor.begin_preview(remedy.clone(), lines.join("\n"), changes);
+                    if remedy == Remedy::Reduce {
                         app.canvas.to_fit = Some(app.editor.selection_bounds());
                     }
                 }
@@ -62,32 +61,20 @@ impl App {
         });
     }
 
-    pub(super) fn preview_bar(&mut self, ui: &Ui) {
-        let Some(preview) = self.editor.preview() else { return };
-        let (remedy, summary, canvas) = (preview.remedy.clone(), preview.summary.clone(), self.canvas.rect());
-        let foot = canvas.center_bottom() - vec2(0.0, self.covered_height() + 14.0);
-        Area::new(Id::unique("preview")).pivot(Align2::CENTER_BOTTOM).fixed_pos(foot).fade_in(false).show(ui, |ui| {
-            Frame::popup(ui.style()).inner_margin(Margin::symmetric(16, 12)).show(ui, |ui| {
-                ui.set_width((canvas.width() - 60.0).clamp(280.0, 480.0));
-                ui.label(RichText::new(format!("Preview: {}", remedy.label())).weak());
-                ui.add(Label::new(summary).wrap());
-                widgets::trailing(ui, |ui| {
-                    if widgets::primary_button(ui, "Apply").clicked() {
-                        self.run(Command::Finish);
-                    }
-                    if ui.button("Cancel").clicked() {
-                        self.run(Command::Cancel);
-                    }
-                    let Remedy::Repair(rule) = remedy else { return };
-                    let mut is_even_odd = rule == FillRule::EvenOdd;
-                    ui.add_space(12.0);
-                    let hint =
-                        "Fill what an odd number of rings surround, instead of cutting the holes from the outline.";
-                    if ui.checkbox(&mut is_even_odd, "Even-odd").on_hover_text(hint).changed() {
-                        self.propose_repair(if is_even_odd { FillRule::EvenOdd } else { FillRule::NonZero });
-                    }
-                });
-            });
+    /// Puts what a boolean makes of the selected shapes in their place.
+    pub(super) fn combine(&mut self, command: Command, boolean: Boolean) {
+        let (ids, shapes): (Vec<ShapeId>, Vec<Shape>) = match self.editor.operands() {
+            Ok(operands) if operands.len() < 2 => return self.tell("Select two or more shapes that are not locked."),
+            Ok(operands) => operands.into_iter().map(|shape| (shape.id(), shape.to_shape())).unzip(),
+            Err(why) => return self.tell(why),
+        };
+        self.spawn(Hold::Document, move |progress| {
+            progress.report(format!("{}…", command.name()), 0.3);
+            let made = combined(&shapes, boolean).map(|shapes| shapes.into_iter().map(LiveShape::new).collect());
+            move |app: &mut App| match made {
+                Ok(shapes) => app.editor.replace_shapes(&ids, shapes, command.name()),
+                Err(why) => app.tell(why),
+            }
         });
     }
 }

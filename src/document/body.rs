@@ -1,0 +1,162 @@
+//! The geometry of a shape that is open for editing: what it is made from, and its mesh.
+
+use super::{Path, Piece, Polygon, Source};
+use crate::geometry::{Point, Quality, Refusal, Rings};
+use crate::mesh::{Changes, Circle, LiveMesh, Mesh, Outcome, Statistics};
+
+/// Larger shapes take more than a frame to triangulate, and leave that to another thread.
+const MOST_POINTS_REBUILT_AT_ONCE: usize = 40_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Slices {
+    pub circle: Circle,
+    pub mesh: Result<Mesh, Refusal>,
+    pub statistics: Option<Statistics>,
+    pub outcome: Outcome,
+    pub changes: Changes,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Traced {
+    /// With the steps that it was flattened in.
+    pub path: Path,
+    pub nodes: Rings,
+    pub pieces: Vec<Piece>,
+    /// The steps that the tolerance asks for.
+    pub needed: Vec<[u32; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Form {
+    Polygon,
+    Circle(Slices),
+    Path(Traced),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Body {
+    /// For a circle it holds the rim, which picking needs, and the slices are the real mesh.
+    pub mesh: LiveMesh,
+    pub form: Form,
+    /// Whether it has taken the place of another body since the renderer last looked.
+    pub is_new: bool,
+}
+
+fn live(Polygon { rings, quality, kept }: Polygon) -> LiveMesh {
+    let mut mesh =
+        if kept.is_empty() { LiveMesh::new(rings, quality) } else { LiveMesh::keeping(rings, kept, quality) };
+    mesh.defer_rebuilds_above(MOST_POINTS_REBUILT_AT_ONCE);
+    mesh
+}
+
+fn trace(path: Path) -> (Traced, Rings) {
+    let flat = path.flatten();
+    (
+        Traced {
+            nodes: path.nodes(),
+            path: Path { steps: flat.steps, ..path },
+            pieces: flat.pieces,
+            needed: flat.needed,
+        },
+        flat.rings,
+    )
+}
+
+impl Body {
+    pub fn new(source: Source) -> Self {
+        let (polygon, form) = match source {
+            Source::Circle(circle) => (
+                Polygon { rings: circle.rim(), quality: Quality::Fast, kept: Vec::new() },
+                Form::Circle(Slices::of(circle)),
+            ),
+            Source::Polygon(polygon) => (polygon, Form::Polygon),
+            Source::Path(path, polygon) => {
+                let (traced, rings) = trace(path);
+                (Polygon { rings, ..polygon }, Form::Path(traced))
+            }
+        };
+        Self { mesh: live(polygon), form, is_new: true }
+    }
+
+    pub fn quality(&self) -> Quality {
+        if matches!(self.form, Form::Circle(_)) { Quality::Delaunay } else { self.mesh.quality() }
+    }
+
+    pub fn source(&self) -> Source {
+        let polygon = || Polygon {
+            rings: self.mesh.rings().clone(),
+            quality: self.mesh.quality(),
+            kept: self.mesh.triangles().to_vec(),
+        };
+        match &self.form {
+            Form::Polygon => Source::Polygon(polygon()),
+            Form::Circle(slices) => Source::Circle(slices.circle),
+            Form::Path(traced) => Source::Path(traced.path.clone(), polygon()),
+        }
+    }
+
+    pub fn set_circle(&mut self, circle: Circle) {
+        let old = std::mem::replace(self, Self::new(Source::Circle(circle)));
+        if let (Form::Circle(before), Form::Circle(after)) = (old.form, &mut self.form)
+            && let (Ok(old_mesh), Ok(mesh)) = (&before.mesh, &after.mesh)
+            && old_mesh.triangles.len() == mesh.triangles.len()
+        {
+            let vertices = std::iter::once(0..mesh.positions.len() as u32).collect();
+            (after.outcome, after.changes, self.is_new) =
+                (Outcome::Kept, Changes { vertices, ..before.changes }, old.is_new);
+        }
+    }
+
+    /// While the rings have as many points as before, those that differ move in place.
+    pub fn set_path(&mut self, path: Path) {
+        let ((traced, rings), old) = (trace(path), self.mesh.rings());
+        if matches!(self.form, Form::Circle(_))
+            || (rings.ring_starts(), rings.points().len()) != (old.ring_starts(), old.points().len())
+        {
+            self.mesh = live(Polygon { rings, quality: self.quality(), kept: Vec::new() });
+        } else {
+            let bits = |point: Point| [point.x.to_bits(), point.y.to_bits()];
+            let moves = (0..)
+                .zip(rings.points().iter().copied())
+                .filter(|&(vertex, point)| bits(old.point(vertex)) != bits(point));
+            let moves: Vec<_> = moves.collect();
+            if !moves.is_empty() {
+                self.mesh.move_vertices(&moves);
+            }
+        }
+        self.is_new |= !matches!(self.form, Form::Path(_));
+        self.form = Form::Path(traced);
+    }
+
+    /// The path with more segments wherever those that were held now break its tolerance, if any do.
+    pub fn refined(&self) -> Option<Path> {
+        let Form::Path(Traced { path, needed, .. }) = &self.form else { return None };
+        let steps: Vec<_> = path
+            .steps
+            .iter()
+            .zip(needed)
+            .map(|(held, needed)| [0, 1].map(|part| held[part].max(needed[part])))
+            .collect();
+        (steps != path.steps).then(|| Path { steps, ..path.clone() })
+    }
+
+    pub fn take_changes(&mut self) -> Changes {
+        let of_rings = self.mesh.take_changes();
+        let changes =
+            if let Form::Circle(slices) = &mut self.form { std::mem::take(&mut slices.changes) } else { of_rings };
+        if std::mem::take(&mut self.is_new) { Changes { renumbered: true, ..Changes::default() } } else { changes }
+    }
+}
+
+impl Slices {
+    fn of(circle: Circle) -> Self {
+        let mesh = circle.mesh();
+        Self {
+            circle,
+            statistics: mesh.as_ref().ok().map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles)),
+            outcome: if mesh.is_ok() { Outcome::Rebuilt } else { Outcome::Refused },
+            changes: Changes::default(),
+            mesh,
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Changes to a path's nodes.
+
+use std::collections::BTreeSet;
+
+use kurbo::{CubicBez, ParamCurve, ParamCurveNearest};
+
+use super::flatten::directions_at;
+use super::{Contour, Node, Path, Primitive};
+use crate::geometry::{Place, Point, Transform};
+
+pub(crate) fn point_of(point: kurbo::Point) -> Point {
+    Point::new(point.x, point.y)
+}
+
+fn kurbo_point(point: Point) -> kurbo::Point {
+    kurbo::Point::new(point.x, point.y)
+}
+
+/// The edge between two nodes, unless it is straight.
+pub(crate) fn cubic(from: Node, to: Node) -> Option<CubicBez> {
+    let [p0, p1, p2, p3] = [from.at, from.at + from.handles[1], to.at + to.handles[0], to.at].map(kurbo_point);
+    (from.handles[1] != Point::ZERO || to.handles[0] != Point::ZERO).then_some(CubicBez { p0, p1, p2, p3 })
+}
+
+impl Node {
+    /// Sets one handle. If the node is to `stay_smooth` and is so now, the other turns with it.
+    pub fn set_handle(&mut self, side: usize, offset: Point, stay_smooth: bool) {
+        if stay_smooth && self.is_smooth() && offset != Point::ZERO {
+            self.handles[1 - side] = offset.unit() * -self.handles[1 - side].length();
+        }
+        self.handles[side] = offset;
+    }
+
+    fn transformed(self, transform: Transform, place: &impl Fn(Point) -> Point) -> Self {
+        Self { at: place(self.at), handles: self.handles.map(|handle| transform.offset(handle)), ..self }
+    }
+}
+
+/// The methods that take a [`Place`] do nothing if it is in a primitive.
+impl Path {
+    /// The node at a place of [`Self::nodes`].
+    pub fn node(&self, place: Place) -> Option<Node> {
+        self.nodes_of(place.ring).get(place.index as usize).copied()
+    }
+
+    /// The directions into and out of a node.
+    pub fn directions(&self, place: Place) -> Option<[Point; 2]> {
+        self.node(place).map(|_| directions_at(self.nodes_of(place.ring), place.index as usize))
+    }
+
+    /// Changes a contour's nodes, given the position of one and of the next.
+    fn edit(&mut self, place: Place, edit: impl FnOnce(&mut Vec<Node>, usize, usize)) {
+        if let Some(Contour::Nodes(nodes)) = self.contours.get_mut(place.ring as usize) {
+            let next = (place.index as usize + 1) % nodes.len();
+            edit(nodes, place.index as usize, next);
+        }
+    }
+
+    /// Changes one node.
+    pub fn edit_node(&mut self, place: Place, edit: impl FnOnce(&mut Node)) {
+        self.edit(place, |nodes, at, _| edit(&mut nodes[at]));
+    }
+
+    fn ends(&self, edge: Place) -> Option<[Node; 2]> {
+        let nodes = self.nodes_of(edge.ring);
+        Some([*nodes.get(edge.index as usize)?, nodes[(edge.index as usize + 1) % nodes.len()]])
+    }
+
+    /// The point halfway along an edge's parameter.
+    pub fn midpoint(&self, edge: Place) -> Option<Point> {
+        self.ends(edge)
+            .map(|[from, to]| cubic(from, to).map_or((from.at + to.at) * 0.5, |curve| point_of(curve.eval(0.5))))
+    }
+
+    /// Adds a node on an edge, as near to `point` as can be, without changing the curve.
+    pub fn insert_node(&mut self, edge: Place, point: Point) {
+        self.edit(edge, |nodes, at, next| {
+            let mut node = Node::from(point.nearest_on_segment(nodes[at].at, nodes[next].at));
+            if let Some(curve) = cubic(nodes[at], nodes[next]) {
+                let share = share_nearest(curve, point).clamp(0.01, 0.99);
+                let (left, right) = (curve.subsegment(0.0..share), curve.subsegment(share..1.0));
+                node.at = point_of(left.p3);
+                node.handles = [left.p2, right.p1].map(|control| point_of(control) - node.at);
+                (nodes[at].handles[1], nodes[next].handles[0]) =
+                    (nodes[at].handles[1] * share, nodes[next].handles[0] * (1.0 - share));
+            }
+            nodes.insert(at + 1, node);
+        });
+    }
+
+    /// Bends an edge so that the point of it that was nearest to `grabbed` moves by `offset`.
+    pub fn bend(&mut self, edge: Place, grabbed: Point, offset: Point) {
+        self.edit(edge, |nodes, at, next| {
+            if cubic(nodes[at], nodes[next]).is_none() {
+                let third = (nodes[next].at - nodes[at].at) / 3.0;
+                (nodes[at].handles[1], nodes[next].handles[0]) = (third, third * -1.0);
+            }
+            let share =
+                cubic(nodes[at], nodes[next]).map_or(0.5, |curve| share_nearest(curve, grabbed)).clamp(0.1, 0.9);
+            // Each handle moves in proportion to its pull on that point, which is the least that does it.
+            let pulls = [3.0 * share * (1.0 - share).powi(2), 3.0 * share.powi(2) * (1.0 - share)];
+            for ((node, side), pull) in [(at, 1), (next, 0)].into_iter().zip(pulls) {
+                let moved = nodes[node].handles[side] + offset * (pull / (pulls[0].powi(2) + pulls[1].powi(2)));
+                nodes[node].set_handle(side, moved, true);
+            }
+        });
+    }
+
+    /// Gives a node handles in line with its neighbours, or takes its handles away.
+    pub fn set_smooth(&mut self, place: Place, smooth: bool) {
+        self.edit(place, |nodes, at, next| {
+            let (before, here, after) = (nodes[(at + nodes.len() - 1) % nodes.len()].at, nodes[at].at, nodes[next].at);
+            let along = ((here - before).unit() + (after - here).unit()).unit() * if smooth { 1.0 / 3.0 } else { 0.0 };
+            nodes[at].handles =
+                [along * -here.distance(before), along * here.distance(after)].map(|handle| handle + Point::ZERO);
+        });
+    }
+
+    /// Removes nodes, and holes that are left with too few. False, with nothing done, if that would befall the outline.
+    pub fn remove_nodes(&mut self, numbers: &BTreeSet<u32>) -> bool {
+        let (all, mut kept) = (self.nodes(), Vec::new());
+        for (ring, contour) in (0..).zip(&self.contours) {
+            let left = self.nodes_of(ring).iter().zip(all.span(ring)).filter(|node| !numbers.contains(&node.1));
+            let left: Vec<Node> = left.map(|node| *node.0).collect();
+            match left[..] {
+                _ if numbers.range(all.span(ring)).next().is_none() => kept.push(contour.clone()),
+                [a, b] if cubic(a, b).or(cubic(b, a)).is_some() => kept.push(Contour::Nodes(left)),
+                [_, _, _, ..] => kept.push(Contour::Nodes(left)),
+                _ if ring == 0 => return false,
+                _ => {}
+            }
+        }
+        self.contours = kept;
+        true
+    }
+
+    /// Turns every primitive into nodes.
+    pub fn expand(&mut self) {
+        self.contours =
+            self.contours.iter().flat_map(|contour| contour.loops().into_owned()).map(Contour::Nodes).collect();
+    }
+
+    /// Transforms the nodes that are `chosen`. `place` is where each point goes, which may be tidier than `transform`.
+    /// A primitive that would be sheared becomes nodes.
+    pub fn transform(&mut self, transform: Transform, place: impl Fn(Point) -> Point, chosen: impl Fn(u32) -> bool) {
+        let (mut numbers, mut contours) = (0.., Vec::new());
+        let mut is_chosen = || numbers.next().is_some_and(&chosen);
+        for contour in std::mem::take(&mut self.contours) {
+            match contour {
+                Contour::Nodes(mut nodes) => {
+                    nodes
+                        .iter_mut()
+                        .filter(|_| is_chosen())
+                        .for_each(|node| *node = node.transformed(transform, &place));
+                    contours.push(Contour::Nodes(nodes));
+                }
+                Contour::Primitive(primitive) if is_chosen() => match primitive.transformed(transform) {
+                    Some(moved) => {
+                        contours.push(Contour::Primitive(Primitive { center: place(primitive.center), ..moved }))
+                    }
+                    None => {
+                        let moved = |nodes: Vec<Node>| {
+                            nodes.into_iter().map(|node| node.transformed(transform, &place)).collect()
+                        };
+                        contours.extend(primitive.loops().into_iter().map(moved).map(Contour::Nodes));
+                    }
+                },
+                unchanged => contours.push(unchanged),
+            }
+        }
+        self.contours = contours;
+    }
+}
+
+fn share_nearest(curve: CubicBez, point: Point) -> f64 {
+    let size = curve.p0.distance(curve.p1) + curve.p1.distance(curve.p2) + curve.p2.distance(curve.p3);
+    if size.is_finite() && size > 0.0 { curve.nearest(kurbo_point(point), 1e-6 * size).t } else { 0.5 }
+}

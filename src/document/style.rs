@@ -1,0 +1,162 @@
+//! How a shape looks. All of it ends up in the exported meshes.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use crate::geometry::{Bounds, Join, Point};
+
+/// Red, green and blue in sRGB, and straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    /// What a shape with no colour is drawn in.
+    pub const UNSET: Self = Self([0x5b, 0x8d, 0xef, 0xff]);
+    /// Leaves a texture as it is.
+    pub const WHITE: Self = Self([0xff; 4]);
+
+    fn mixed(self, other: Self, share: f64) -> Self {
+        Self([0, 1, 2, 3].map(|channel| {
+            (f64::from(self.0[channel]) * (1.0 - share) + f64::from(other.0[channel]) * share).round() as u8
+        }))
+    }
+}
+
+/// `#rrggbb`, or `#rrggbbaa` if it is not opaque.
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("#{:08x}", u32::from_be_bytes(self.0))[..if self.0[3] == u8::MAX { 7 } else { 9 }])
+    }
+}
+
+impl FromStr for Color {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').filter(|digits| [6, 8].contains(&digits.len()) && !digits.starts_with('+'));
+        let channels = digits.and_then(|digits| u32::from_str_radix(&format!("{digits:f<8}"), 16).ok());
+        channels
+            .map(|channels| Self(channels.to_be_bytes()))
+            .ok_or(format!("{text:?} is not a colour like \"#5b8def\""))
+    }
+}
+
+/// A blend from the fill's colour to another, from one side of the shape's box to the other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gradient {
+    /// The colour at the far side.
+    pub to: Color,
+    /// The direction, counter-clockwise from +X.
+    pub degrees: f64,
+}
+
+impl Gradient {
+    /// How far the blend has gone at `point`: 0 and 1 at the first and the last corner of `bounds`.
+    pub fn share(self, bounds: Bounds, point: Point) -> f64 {
+        let direction = Point::at_degrees(self.degrees);
+        let length = (direction.x * bounds.size().x).abs() + (direction.y * bounds.size().y).abs();
+        0.5 + direction.dot(point - bounds.center()) / length
+    }
+}
+
+/// Which side of the rings a border lies on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    /// Over the fill.
+    #[default]
+    Inside,
+    /// Half and half.
+    Centred,
+    /// Round the fill.
+    Outside,
+}
+
+/// A band along every ring, as a mesh of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Border {
+    /// Above 0.
+    pub width: f64,
+    /// Its colour.
+    pub color: Color,
+    /// Where it lies.
+    pub side: Side,
+    /// How it goes round corners.
+    pub join: Join,
+}
+
+/// Where uv runs from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum UvMode {
+    /// Across the shape's box.
+    #[default]
+    Stretch,
+    /// Across the square around that box.
+    KeepAspect,
+    /// Across a box that several shapes may have in common.
+    Shared(Bounds),
+    /// Across every tile of this size, from the origin.
+    World(f64),
+    /// Round the centre and out from it.
+    Polar,
+}
+
+impl UvMode {
+    /// `None` unless the box is in range and has an area.
+    pub fn shared(area: Bounds) -> Option<Self> {
+        (area.min.is_in_range() && area.max.is_in_range() && area.size().x > 0.0 && area.size().y > 0.0)
+            .then_some(Self::Shared(area))
+    }
+}
+
+/// A shape's look.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Style {
+    /// The fill. A shape that has none is exported without vertex colours, unless a gradient or a fringe needs them.
+    pub color: Option<Color>,
+    /// A second colour.
+    pub gradient: Option<Gradient>,
+    /// A border.
+    pub border: Option<Border>,
+    /// The width of a band that fades to nothing round the border or else the fill, or 0 for none.
+    pub fringe: f64,
+    /// A PNG or JPEG image, which the fill's colour multiplies.
+    pub texture: Option<PathBuf>,
+    /// How it is laid on.
+    pub uv: UvMode,
+}
+
+impl Style {
+    /// The fill's colour, set or not.
+    pub fn fill(&self) -> Color {
+        self.color.unwrap_or(Color::UNSET)
+    }
+
+    /// The fill's colour at a point of a shape with these `bounds`.
+    pub fn fill_at(&self, bounds: Bounds, point: Point) -> Color {
+        self.gradient.map_or(self.fill(), |gradient| {
+            self.fill().mixed(gradient.to, gradient.share(bounds, point).clamp(0.0, 1.0))
+        })
+    }
+
+    /// Whether the fill is drawn through uvs that a box cannot give, or with an image.
+    pub fn has_own_paint(&self) -> bool {
+        self.texture.is_some() || self.uv == UvMode::Polar
+    }
+
+    /// Whether drawing it takes more than the shape's own triangles and colours.
+    pub fn needs_dressing(&self) -> bool {
+        self.has_own_paint() || self.border.is_some() || self.fringe > 0.0
+    }
+
+    /// The uv box of a shape whose own box is `bounds`.
+    pub fn uv_box(&self, bounds: Bounds) -> Bounds {
+        match self.uv {
+            UvMode::Stretch | UvMode::Polar => bounds,
+            UvMode::KeepAspect => Bounds::between(bounds.center(), bounds.center()).padded(bounds.extent() / 2.0),
+            UvMode::Shared(shared) => shared,
+            UvMode::World(tile) => Bounds::between(Point::ZERO, Point::new(tile, tile)),
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The parts of a path and of a style as a document spells them. A field that is not known is an error here, because
+//! it could not be kept through an edit.
+
+use serde::{Deserialize, Serialize};
+
+use crate::document::{Border, Color, Contour, Figure, Gradient, MAX_CORNERS, Node, Primitive, Side, UvMode};
+use crate::formats::json::{Number, Pair};
+use crate::geometry::{Bounds, Join, MAX_COORDINATE, Point};
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// `"#rrggbb"` or `"#rrggbbaa"`.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
+pub(super) struct Hex(pub Color);
+
+impl TryFrom<String> for Hex {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse().map(Self)
+    }
+}
+
+impl From<Hex> for String {
+    fn from(hex: Hex) -> Self {
+        hex.0.to_string()
+    }
+}
+
+/// A length that is above zero and in range.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(try_from = "f64", into = "Number")]
+pub(super) struct Length(pub f64);
+
+impl TryFrom<f64> for Length {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        if value > 0.0 && value <= MAX_COORDINATE {
+            Ok(Self(value))
+        } else {
+            Err(format!("{value:?} is not a length above 0 and up to 1e30"))
+        }
+    }
+}
+
+impl From<Length> for Number {
+    fn from(length: Length) -> Self {
+        Self(length.0)
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NodeRecord {
+    at: Pair,
+    #[serde(default, rename = "in", skip_serializing_if = "is_default")]
+    before: Pair,
+    #[serde(default, rename = "out", skip_serializing_if = "is_default")]
+    after: Pair,
+    #[serde(default, skip_serializing_if = "is_default")]
+    radius: Number,
+    #[serde(default, skip_serializing_if = "is_default")]
+    chamfer: bool,
+}
+
+impl From<&Node> for NodeRecord {
+    fn from(&Node { at, handles: [before, after], radius, is_chamfer }: &Node) -> Self {
+        Self { at: Pair(at), before: Pair(before), after: Pair(after), radius: Number(radius), chamfer: is_chamfer }
+    }
+}
+
+/// Either nodes, or a figure with its box.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ContourRecord {
+    #[serde(skip_serializing)]
+    nodes: Option<Vec<NodeRecord>>,
+    figure: Option<Figure>,
+    center: Pair,
+    size: Option<Pair>,
+    #[serde(skip_serializing_if = "is_default")]
+    rotation: Number,
+    #[serde(skip_serializing_if = "is_default")]
+    mirrored: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    radii: [Number; 4],
+    #[serde(skip_serializing_if = "is_default")]
+    chamfer: bool,
+}
+
+impl From<Primitive> for ContourRecord {
+    fn from(Primitive { figure, center, size, rotation, is_mirrored, radii, is_chamfer }: Primitive) -> Self {
+        let (center, size, rotation, radii) = (Pair(center), Some(Pair(size)), Number(rotation), radii.map(Number));
+        Self {
+            nodes: None,
+            figure: Some(figure),
+            center,
+            size,
+            rotation,
+            mirrored: is_mirrored,
+            radii,
+            chamfer: is_chamfer,
+        }
+    }
+}
+
+impl TryFrom<ContourRecord> for Contour {
+    type Error = String;
+
+    fn try_from(record: ContourRecord) -> Result<Self, String> {
+        let node = |NodeRecord { at, before, after, radius, chamfer }| Node {
+            at: at.0,
+            handles: [before.0, after.0],
+            radius: radius.0,
+            is_chamfer: chamfer,
+        };
+        match (record.nodes, record.figure) {
+            (Some(nodes), None) => Ok(Self::Nodes(nodes.into_iter().map(node).collect())),
+            (None, Some(Figure::Regular { sides: count } | Figure::Star { points: count, .. }))
+                if !(3..=MAX_CORNERS).contains(&count) =>
+            {
+                Err(format!("a figure has {count} corners, and may have 3 to {MAX_CORNERS}"))
+            }
+            (None, Some(figure)) => Ok(Self::Primitive(Primitive {
+                rotation: record.rotation.0,
+                is_mirrored: record.mirrored,
+                radii: record.radii.map(|radius| radius.0),
+                is_chamfer: record.chamfer,
+                ..Primitive::new(figure, record.center.0, record.size.map_or(Point::new(2.0, 2.0), |size| size.0))
+            })),
+            _ => Err("a contour needs either nodes or a figure".to_owned()),
+        }
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct GradientRecord {
+    to: Hex,
+    #[serde(default)]
+    angle: f64,
+}
+
+impl From<Gradient> for GradientRecord {
+    fn from(gradient: Gradient) -> Self {
+        Self { to: Hex(gradient.to), angle: gradient.degrees }
+    }
+}
+
+impl From<GradientRecord> for Gradient {
+    fn from(record: GradientRecord) -> Self {
+        Self { to: record.to.0, degrees: record.angle }
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BorderRecord {
+    width: Length,
+    color: Hex,
+    #[serde(default)]
+    side: Side,
+    #[serde(default)]
+    join: Join,
+}
+
+impl From<Border> for BorderRecord {
+    fn from(Border { width, color, side, join }: Border) -> Self {
+        Self { width: Length(width), color: Hex(color), side, join }
+    }
+}
+
+impl From<BorderRecord> for Border {
+    fn from(BorderRecord { width, color, side, join }: BorderRecord) -> Self {
+        Self { width: width.0, color: color.0, side, join }
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(tag = "mode", rename_all = "kebab-case", deny_unknown_fields)]
+pub(super) enum UvRecord {
+    Stretch,
+    KeepAspect,
+    Shared { min: Pair, max: Pair },
+    World { tile: Length },
+    Polar,
+}
+
+impl From<UvMode> for UvRecord {
+    fn from(mode: UvMode) -> Self {
+        match mode {
+            UvMode::Stretch => Self::Stretch,
+            UvMode::KeepAspect => Self::KeepAspect,
+            UvMode::Shared(Bounds { min, max }) => Self::Shared { min: Pair(min), max: Pair(max) },
+            UvMode::World(tile) => Self::World { tile: Length(tile) },
+            UvMode::Polar => Self::Polar,
+        }
+    }
+}
+
+impl TryFrom<UvRecord> for UvMode {
+    type Error = String;
+
+    fn try_from(record: UvRecord) -> Result<Self, String> {
+        Ok(match record {
+            UvRecord::Stretch => Self::Stretch,
+            UvRecord::KeepAspect => Self::KeepAspect,
+            UvRecord::Shared { min, max } => {
+                Self::shared(Bounds { min: min.0, max: max.0 }).ok_or("a shared uv box needs a width and a height")?
+            }
+            UvRecord::World { tile } => Self::World(tile.0),
+            UvRecord::Polar => Self::Polar,
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! Union, subtraction, intersection and exclusion of valid polygons.
+
+use super::overlay::{Area, Operation, Winding, overlay};
+use super::{Bounds, Point, Repair, Rings, TooTangled};
+
+/// How [`combine`] joins shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Boolean {
+    /// What any of them fills.
+    Union,
+    /// What only the first fills.
+    Subtract,
+    /// What all of them fill.
+    Intersect,
+    /// What an odd number of them fill.
+    Exclude,
+}
+
+/// The valid polygons that some valid polygons combine to.
+pub fn combine(shapes: &[&Rings], boolean: Boolean) -> Result<Vec<Rings>, TooTangled> {
+    let wound = |&rings: &&Rings| {
+        let mut wound = rings.clone();
+        wound.wind_with_fill_on_left();
+        wound
+    };
+    let mut shapes: Vec<Rings> = shapes.iter().map(wound).collect();
+    // Each winds once about its inside, so the sum of the winding numbers counts the shapes.
+    let winding = match boolean {
+        Boolean::Union => Winding::Positive,
+        Boolean::Exclude => Winding::EvenOdd,
+        Boolean::Subtract => {
+            shapes.iter_mut().skip(1).for_each(|shape| (0..shape.ring_count()).for_each(|ring| shape.reverse(ring)));
+            Winding::Positive
+        }
+        Boolean::Intersect => {
+            let bounds = shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds()));
+            let frame = |number: usize| bounds.padded(bounds.extent() * number as f64 / shapes.len() as f64).corners();
+            // Clockwise frames take all but one off the count.
+            let frames =
+                Rings::new((1..shapes.len()).map(|number| frame(number).into_iter().rev().map(Point::clamped)));
+            shapes.push(frames);
+            Winding::Positive
+        }
+    };
+    let area = Area { rings: shapes.iter().flat_map(Rings::iter).collect(), winding };
+    Ok(Repair::of_regions(overlay(&[area], Operation::Subject, 0.0)?).shapes)
+}

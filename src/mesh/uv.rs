@@ -1,0 +1,48 @@
+//! Ways to lay a texture over a mesh.
+
+use rustc_hash::FxHashMap;
+
+use super::Mesh;
+use crate::geometry::{Bounds, Point};
+
+impl Mesh {
+    /// Makes uv run from 0 to 1 across `area`.
+    pub fn map_box(&mut self, area: Bounds) {
+        let size = area.size();
+        let uv = |point: &Point| Point::new((point.x - area.min.x) / size.x, (point.y - area.min.y) / size.y);
+        self.uvs = self.positions.iter().map(uv).collect();
+    }
+
+    /// Makes `u` the share of a turn from +X and `v` the distance, of where `on_unit_disc` puts each point.
+    /// Vertices at the seam and at the centre are duplicated, after all others.
+    pub fn map_polar(&mut self, on_unit_disc: impl Fn(Point) -> Point) {
+        // Rounding must not put a point of the seam on its far side.
+        let polar =
+            |point: Point| Point::new((point.degrees() / 360.0 + 1e-12).rem_euclid(1.0) - 1e-12, point.length());
+        self.uvs = self
+            .positions
+            .iter()
+            .map(|&point| polar(on_unit_disc(point)))
+            .map(|uv| Point::new(uv.x.max(0.0), uv.y))
+            .collect();
+        let mut copies = FxHashMap::default();
+        for triangle in &mut self.triangles {
+            let uvs = triangle.map(|vertex| self.uvs[vertex as usize]);
+            let off_centre = uvs.iter().filter(|uv| uv.y > 0.0).map(|uv| uv.x);
+            let latest = off_centre.clone().fold(0.0, f64::max);
+            let unwrapped = |u: f64| if latest - u > 0.5 { u + 1.0 } else { u };
+            let middle = off_centre.clone().map(unwrapped).sum::<f64>() / off_centre.count() as f64;
+            for (vertex, uv) in triangle.iter_mut().zip(uvs) {
+                let (original, u) = (*vertex as usize, if uv.y > 0.0 { unwrapped(uv.x) } else { middle });
+                if u != uv.x {
+                    *vertex = *copies.entry((original, u.to_bits())).or_insert_with(|| {
+                        self.positions.push(self.positions[original]);
+                        self.colors.extend(self.colors.get(original).copied());
+                        self.uvs.push(Point::new(u, uv.y));
+                        self.uvs.len() as u32 - 1
+                    });
+                }
+            }
+        }
+    }
+}

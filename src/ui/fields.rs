@@ -1,0 +1,109 @@
+//! Labelled fields. Each takes the present value and returns a new one if the user gave one.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::{Button, ComboBox, DragValue, Key, Role, TextEdit, Ui, WidgetInfo, vec2};
+
+use crate::document::Color;
+use crate::geometry::{Exact, Join, MAX_COORDINATE, Point};
+
+pub(super) const ANY: RangeInclusive<f64> = -MAX_COORDINATE..=MAX_COORDINATE;
+pub(super) const NOT_NEGATIVE: RangeInclusive<f64> = 0.0..=MAX_COORDINATE;
+pub(super) const POSITIVE: RangeInclusive<f64> = 1e-30..=MAX_COORDINATE;
+pub(super) const JOINS: [(Join, &str); 3] = [(Join::Mitre, "Mitre"), (Join::Round, "Round"), (Join::Bevel, "Bevel")];
+
+/// Two fields side by side.
+pub(super) fn pair<A, B>(ui: &mut Ui, left: impl FnOnce(&mut Ui) -> A, right: impl FnOnce(&mut Ui) -> B) -> (A, B) {
+    ui.columns(2, |columns| (columns[0].horizontal(left).inner, columns[1].horizontal(right).inner))
+}
+
+/// A number that is typed exactly, and kept within `range`. A drag of eight pixels changes it by `step`.
+pub(super) fn number(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeInclusive<f64>) -> Option<f64> {
+    let mut typed = None;
+    let field = DragValue::from_get_set(|new| {
+        typed = new.or(typed);
+        typed.unwrap_or(shown)
+    });
+    let parse = |text: &str| {
+        text.trim().replace('−', "-").replacen(',', ".", 1).parse().ok().filter(|value: &f64| value.is_finite())
+    };
+    let field = field.speed(step / 8.0).custom_formatter(|value, _| Exact(value).to_string()).custom_parser(parse);
+    let label = ui.weak(name);
+    ui.spacing_mut().button_padding.x = 6.0;
+    ui.add_sized(vec2(ui.available_width(), 24.0), field.update_while_editing(false).clip_text(true))
+        .labelled_by(label.id);
+    typed.filter(|&value| value != shown && value.is_finite()).map(|value| value.clamp(*range.start(), *range.end()))
+}
+
+pub(super) fn count(ui: &mut Ui, name: &str, shown: u32, range: RangeInclusive<u32>) -> Option<u32> {
+    // egui rounds a drag to what the field can show, so whole numbers need a field of their own.
+    let (mut value, label) = (shown, ui.weak(name));
+    let field =
+        DragValue::new(&mut value).range(range).clamp_existing_to_range(false).speed(0.15).update_while_editing(false);
+    ui.add_sized(vec2(ui.available_width(), 24.0), field).labelled_by(label.id);
+    (value != shown).then_some(value)
+}
+
+pub(super) fn point(
+    ui: &mut Ui,
+    [x, y]: [&str; 2],
+    shown: Point,
+    step: f64,
+    range: RangeInclusive<f64>,
+) -> Option<Point> {
+    let typed =
+        pair(ui, |ui| number(ui, x, shown.x, step, range.clone()), |ui| number(ui, y, shown.y, step, range.clone()));
+    (typed != (None, None)).then(|| Point::new(typed.0.unwrap_or(shown.x), typed.1.unwrap_or(shown.y)))
+}
+
+pub(super) fn switch(ui: &mut Ui, name: &str, mut is_on: bool) -> Option<bool> {
+    ui.checkbox(&mut is_on, name).changed().then_some(is_on)
+}
+
+/// A row of a few choices.
+pub(super) fn choice<T: Copy + PartialEq>(ui: &mut Ui, shown: T, choices: &[(T, &str)]) -> Option<T> {
+    let row = |columns: &mut [Ui]| {
+        let clicked = columns.iter_mut().zip(choices).map(|(ui, &(value, name))| {
+            ui.add_sized(vec2(ui.available_width(), 22.0), Button::new(name).selected(value == shown))
+                .clicked()
+                .then_some(value)
+        });
+        clicked.flatten().last()
+    };
+    let tight = |ui: &mut Ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (3.0, vec2(2.0, 2.0));
+        ui.columns(choices.len(), row)
+    };
+    ui.scope(tight).inner
+}
+
+/// One of several names, in a drop-down list.
+pub(super) fn menu(ui: &mut Ui, name: &str, shown: usize, choices: &[&str]) -> Option<usize> {
+    let (mut chosen, label) = (shown, ui.weak(name));
+    let list = ComboBox::from_id_salt(name).width(ui.available_width());
+    list.show_index(ui, &mut chosen, choices.len(), |number| choices[number]).labelled_by(label.id);
+    (chosen != shown).then_some(chosen)
+}
+
+/// A swatch that opens a picker, and the colour in hexadecimal.
+pub(super) fn color(ui: &mut Ui, name: &str, shown: Color) -> Option<Color> {
+    let (Color(mut channels), id) = (shown, ui.scope_id().with(name));
+    ui.spacing_mut().interact_size.x = 28.0;
+    let swatch = ui.color_edit_button_srgba_unmultiplied(&mut channels);
+    swatch.widget_info(|| WidgetInfo::labeled(Role::ColorWell, true, name));
+    let mut text = ui
+        .data(|data| data.get_temp(id))
+        .filter(|_| ui.memory(|memory| memory.had_focus_last_frame(id)))
+        .unwrap_or_else(|| shown.to_string());
+    let field = ui.add(
+        TextEdit::singleline(&mut text)
+            .id(id)
+            .hint_text(name)
+            .desired_width(ui.available_width())
+            .margin(vec2(6.0, 4.0)),
+    );
+    let is_given = field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    let typed = is_given.then(|| format!("#{}", text.trim().trim_start_matches('#')).parse().ok()).flatten();
+    ui.data_mut(|data| data.insert_temp(id, text));
+    typed.or(swatch.changed().then_some(Color(channels))).filter(|&color| color != shown)
+}

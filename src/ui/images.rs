@@ -1,0 +1,124 @@
+//! Textures and reference images, decoded off the drawing thread.
+
+use std::cell::{OnceCell, RefCell};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use eframe::egui::{Color32, ColorImage, Context, TextureFilter, TextureHandle, TextureId, TextureOptions};
+use rustc_hash::FxHashMap;
+
+use super::App;
+use super::jobs::Hold;
+use crate::document::{Color, Contour, Details, Figure, LiveShape, Primitive, Shape, Source};
+use crate::geometry::{Point, Quality};
+
+/// The longest side of an image that is read.
+const MAX_SIDE: u32 = 16_384;
+/// Larger images are shown at this size, which every GPU takes.
+const SHOWN_SIDE: u32 = 2048;
+const OPTIONS: TextureOptions = TextureOptions::LINEAR_REPEAT.with_mipmap_mode(Some(TextureFilter::Linear));
+
+type Loaded = Result<TextureHandle, String>;
+
+#[derive(Default)]
+pub(super) struct Images {
+    by_path: RefCell<FxHashMap<PathBuf, Arc<OnceLock<Loaded>>>>,
+    checker: OnceCell<TextureHandle>,
+}
+
+pub(super) fn decode(
+    context: &Context,
+    bytes: impl std::io::BufRead + std::io::Seek,
+) -> Result<TextureHandle, image::ImageError> {
+    let (mut reader, mut limits) = (image::ImageReader::new(bytes).with_guessed_format()?, image::Limits::default());
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder()?;
+    let orientation = image::ImageDecoder::orientation(&mut decoder)?;
+    image::Limits::default().reserve(image::ImageDecoder::total_bytes(&decoder))?;
+    let mut picture = image::DynamicImage::from_decoder(decoder)?;
+    picture.apply_orientation(orientation);
+    let is_large = picture.width().max(picture.height()) > SHOWN_SIDE;
+    let pixels = if is_large { picture.thumbnail(SHOWN_SIDE, SHOWN_SIDE) } else { picture }.into_rgba8();
+    let size = [pixels.width(), pixels.height()].map(|side| side as usize);
+    Ok(context.load_texture("image", ColorImage::from_rgba_unmultiplied(size, &pixels), OPTIONS))
+}
+
+fn load(context: &Context, path: &Path) -> Loaded {
+    let read = || match path.is_file() {
+        true => decode(context, std::io::BufReader::new(std::fs::File::open(path)?)),
+        false => Err(std::io::Error::other("there is no such file").into()),
+    };
+    read().map_err(|error| format!("Cannot read {}: {error}.", path.display()))
+}
+
+impl Images {
+    /// The image, or why it is not there yet or at all.
+    pub fn get(&self, context: &Context, path: &Path) -> Loaded {
+        let mut by_path = self.by_path.borrow_mut();
+        let slot = by_path.entry(path.to_owned()).or_insert_with(|| {
+            let (slot, context, path) = (Arc::new(OnceLock::new()), context.clone(), path.to_owned());
+            let shared = Arc::clone(&slot);
+            rayon::spawn(move || {
+                shared.get_or_init(|| load(&context, &path));
+                context.request_repaint();
+            });
+            slot
+        });
+        slot.get().cloned().unwrap_or_else(|| Err("Loading…".to_owned()))
+    }
+
+    /// Eight cells each way, lighter with u and v, for uvs that the fill shader does not know.
+    pub fn checker(&self, context: &Context) -> TextureId {
+        let pixel = |number: usize| {
+            let (x, y) = (number % 256, number / 256);
+            Color32::from_gray((130 + x / 6 + (255 - y) / 6 + if (x / 32 + y / 32) % 2 == 0 { 40 } else { 0 }) as u8)
+        };
+        self.checker
+            .get_or_init(|| {
+                context.load_texture("checker", ColorImage::new([256; 2], (0..256 * 256).map(pixel).collect()), OPTIONS)
+            })
+            .id()
+    }
+}
+
+impl App {
+    /// Makes an image the selected shapes' texture, or adds it behind everything to draw over.
+    pub(super) fn use_image(&mut self, given: PathBuf, is_reference: bool) {
+        let (context, path) = (self.context.clone(), std::path::absolute(&given).unwrap_or(given));
+        self.spawn(Hold::Document, move |progress| {
+            progress.report("Reading the image…", 0.3);
+            let loaded = load(&context, &path);
+            move |app: &mut App| match loaded {
+                Ok(image) => {
+                    let size = Point::from(image.resolution().map(|side| side as f64));
+                    app.images.by_path.borrow_mut().insert(path.clone(), Arc::new(Ok(image).into()));
+                    if is_reference { app.add_reference(path, size) } else { app.set_texture(&path) }
+                }
+                Err(error) => app.fail(error),
+            }
+        });
+    }
+
+    fn set_texture(&mut self, path: &Path) {
+        self.editor.edit_details(|details| {
+            if details.style.texture.replace(path.to_owned()).is_none() {
+                (details.style.color, details.style.gradient) = (Some(Color::WHITE), None);
+            }
+        });
+        self.editor.commit("Set texture");
+    }
+
+    fn add_reference(&mut self, path: PathBuf, pixels: Point) {
+        let view = self.editor.camera.visible();
+        let size = pixels * (0.8 * (view.size().x / pixels.x).min(view.size().y / pixels.y));
+        let frame = Contour::Primitive(Primitive::new(Figure::Rectangle, view.center(), size));
+        let mut details =
+            Details { is_reference: true, locked: true, ..Details::named(crate::formats::files::shape_name(&path)) };
+        (details.style.color, details.style.texture) = (Some(Color([255, 255, 255, 140])), Some(path));
+        let source = Source::of_path(crate::document::Path::new(vec![frame]), Quality::Fast, Vec::new());
+        self.editor.edit().insert(0, LiveShape::new(Shape { details, source }));
+        self.editor.commit("Add reference image");
+        self.tell("Added the image behind everything, locked. Unlock it in the list to move it. It is never exported.");
+    }
+}

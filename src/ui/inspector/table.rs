@@ -1,0 +1,70 @@
+//! The selected shape's points, linked both ways to the canvas. Only the rows in view are built.
+
+use eframe::egui::{Button, CollapsingHeader, Rect, ScrollArea, Ui, vec2};
+
+use crate::document::{LiveShape, ShapeId};
+use crate::editor::{Selection, free_nodes};
+use crate::geometry::Transform;
+use crate::ui::{App, fields};
+
+const ROW_HEIGHT: f32 = 24.0;
+const ROW_PITCH: f32 = ROW_HEIGHT + 2.0;
+
+impl App {
+    pub(super) fn point_table(&mut self, ui: &mut Ui) {
+        let selected = self.editor.selection().only_shape().map(|id| &self.editor.document()[id]);
+        let is_listed = |shape: &&LiveShape| shape.is_polygon() || free_nodes(shape).next().is_some();
+        let Some((id, count)) = selected.filter(is_listed).map(|shape| (shape.id(), shape.nodes().points().len()))
+        else {
+            return;
+        };
+        ui.separator();
+        CollapsingHeader::new("Points").show_unindented(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, ROW_PITCH - ROW_HEIGHT);
+            let area = ScrollArea::vertical()
+                .id_salt("points")
+                .max_height(8.0 * ROW_PITCH)
+                .min_scrolled_height(8.0 * ROW_PITCH)
+                .animated(false);
+            area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+                let generation = self.editor.selection_generation();
+                let first = self.editor.selection().vertices(id).and_then(|nodes| nodes.first().copied());
+                if let Some(node) =
+                    first.filter(|_| std::mem::replace(&mut self.inspector.followed, generation) != generation)
+                {
+                    let y = ui.cursor().top() + (node as f32 - rows.start as f32) * ROW_PITCH;
+                    ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), y..=y + ROW_HEIGHT), None);
+                }
+                // A half-typed number must never land on another row.
+                rows.for_each(|node| {
+                    _ = ui.push_id((id, node, count), |ui| ui.horizontal(|ui| self.point_row(ui, id, node as u32)))
+                });
+            });
+        });
+    }
+
+    fn point_row(&mut self, ui: &mut Ui, id: ShapeId, node: u32) {
+        let nodes = self.editor.document()[id].nodes();
+        let (place, at) = (nodes.place(node), nodes.point(node));
+        let is_selected = self.editor.selection().vertices(id).is_some_and(|held| held.contains(&node));
+        let (row, step) = (Selection::of_vertices(id, [node]), self.editor.grid().step());
+        if ui.add_sized(vec2(52.0, ROW_HEIGHT), Button::selectable(is_selected, place.to_string()).truncate()).clicked()
+            && self.editor.is_idle()
+        {
+            let mut selection = if ui.input(|input| input.modifiers.any()) {
+                self.editor.selection().clone()
+            } else {
+                Selection::default()
+            };
+            selection.toggle(row.clone());
+            self.editor.select(selection);
+            self.inspector.followed = self.editor.selection_generation();
+            if at.is_drawable() && !self.editor.camera.visible().contains(at) {
+                self.editor.camera.look_at(at, self.editor.camera.zoom);
+            }
+        }
+        if let Some(target) = fields::point(ui, ["x", "y"], at, step, fields::ANY) {
+            self.field_edit("Move", |editor| editor.transform_part(&row, Transform::carrying(at, target)));
+        }
+    }
+}
