@@ -5,7 +5,7 @@ use super::preview::Pending;
 use super::{Editor, Selection};
 use crate::document::path::tolerance_for;
 use crate::document::{LiveShape, ShapeId};
-use crate::geometry::wording::counted;
+use crate::geometry::wording::{counted, rounded};
 use crate::geometry::{Join, Point, Rings, TooTangled, Transform, offset, simplify};
 
 /// The most shapes in a row or a circle of repeats.
@@ -25,8 +25,8 @@ pub enum Adjustment {
     Row { count: u32, step: Point },
     /// Makes `count` in all, spread over `sweep` degrees about `center`.
     Around { count: u32, center: Point, sweep: f64 },
-    /// Scales by `percent` and turns by `degrees` about the middle, and then moves by `by`.
-    Transform { by: Point, percent: Point, degrees: f64 },
+    /// Scales by `percent` and turns by `degrees` about `pivot`, and then moves by `by`.
+    Transform { pivot: Point, by: Point, percent: Point, degrees: f64 },
 }
 
 impl Adjustment {
@@ -54,7 +54,6 @@ impl Editor {
     }
 
     fn carry_out(&mut self, adjustment: Adjustment) -> Result<String, String> {
-        let middle = self.selection_bounds().center();
         match adjustment {
             Adjustment::Offset { distance, join } => self.remake(|shape| {
                 let tolerance = shape.path().map_or_else(|| tolerance_for(shape.bounds()), |path| path.tolerance);
@@ -71,10 +70,11 @@ impl Editor {
             Adjustment::Transform { percent, .. } if percent.x == 0.0 || percent.y == 0.0 => {
                 Err("Nothing would be left.".to_owned())
             }
-            Adjustment::Transform { by, percent, degrees } => {
-                let scaling = Transform::scaling(middle, Point::new(1.0, 0.0), percent / 100.0);
-                self.transform_selection(Transform { to: middle + by, ..scaling.turned(degrees) });
-                Ok("About the middle of the selection.".to_owned())
+            Adjustment::Transform { pivot, by, percent, degrees } => {
+                let scaling = Transform::scaling(pivot, Point::new(1.0, 0.0), percent / 100.0);
+                self.transform_selection(Transform { to: pivot + by, ..scaling.turned(degrees) });
+                let size = self.selection_bounds().size();
+                Ok(format!("Its box is {} × {}.", rounded(size.x.max(0.0)), rounded(size.y.max(0.0))))
             }
         }
     }

@@ -95,6 +95,19 @@ impl Editor {
         Origins::of(&self.document, part).apply(self.edit(), transform, grid);
     }
 
+    /// Scales the selection to a size, about the least corner of its box, as part of the open transaction.
+    pub fn resize_selection(&mut self, wanted: Point) {
+        // Rounded corners keep their radii, so the box does not scale exactly, and has to be measured again.
+        for _ in 0..12 {
+            let bounds = self.selection_bounds();
+            let factors = Point::new(wanted.x / bounds.size().x, wanted.y / bounds.size().y);
+            if !factors.is_drawable() || factors.distance(Point::new(1.0, 1.0)) < 1e-12 {
+                break;
+            }
+            self.transform_selection(Transform::scaling(bounds.min, Point::new(1.0, 0.0), factors));
+        }
+    }
+
     /// Moves the selection by some grid steps to the right and down the screen, as one undo step.
     pub fn nudge(&mut self, steps: Point) {
         if self.is_idle() {

@@ -76,9 +76,12 @@ impl Editor {
             Command::ToggleLocked => self.toggle_locked(&self.selected_back_to_front()),
             Command::Offset => self.adjust(Adjustment::Offset { distance: step, join: Join::Round }),
             Command::Simplify => self.adjust(Adjustment::Simplify { tolerance: step / 10.0 }),
-            Command::Transform => {
-                self.adjust(Adjustment::Transform { by: Point::ZERO, percent: Point::new(100.0, 100.0), degrees: 0.0 })
-            }
+            Command::Transform => self.adjust(Adjustment::Transform {
+                pivot: self.selection_bounds().center().clamped(),
+                by: Point::ZERO,
+                percent: Point::new(100.0, 100.0),
+                degrees: 0.0,
+            }),
             Command::RepeatInRow => {
                 let step = self.grid().snap(Point::new(self.selection_bounds().size().x.max(0.0) + 2.0 * step, 0.0));
                 self.adjust(Adjustment::Row { count: 3, step });

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use eframe::egui::{Button, ComboBox, DragValue, Key, Role, TextEdit, Ui, WidgetInfo, vec2};
 
 use crate::document::Color;
+use crate::geometry::wording::rounded;
 use crate::geometry::{Exact, Join, MAX_COORDINATE, Point};
 
 pub(super) const ANY: RangeInclusive<f64> = -MAX_COORDINATE..=MAX_COORDINATE;
@@ -27,11 +28,18 @@ pub(super) fn number(ui: &mut Ui, name: &str, shown: f64, step: f64, range: Rang
     let parse = |text: &str| {
         text.trim().replace('−', "-").replacen(',', ".", 1).parse().ok().filter(|value: &f64| value.is_finite())
     };
-    let field = field.speed(step / 8.0).custom_formatter(|value, _| Exact(value).to_string()).custom_parser(parse);
+    // Digits that do not fit would widen the panel. They all show once the field has the keyboard.
     let label = ui.weak(name);
-    ui.spacing_mut().button_padding.x = 6.0;
-    ui.add_sized(vec2(ui.available_width(), 24.0), field.update_while_editing(false).clip_text(true))
-        .labelled_by(label.id);
+    let (is_edited, room) =
+        (ui.memory(|memory| memory.has_focus(ui.next_auto_id())), ((ui.available_width() - 12.0) / 8.0) as usize);
+    let spell = |value: f64, _| match Exact(value).to_string() {
+        long if !is_edited && long.len() > room.max(5) => format!("{}…", rounded(value)),
+        text => text,
+    };
+    let field = field.speed(step / 8.0).custom_formatter(spell).custom_parser(parse);
+    ui.spacing_mut().button_padding.x = 4.0;
+    ui.spacing_mut().interact_size.x = ui.available_width();
+    ui.add(field.update_while_editing(false).clip_text(true)).labelled_by(label.id);
     typed.filter(|&value| value != shown && value.is_finite()).map(|value| value.clamp(*range.start(), *range.end()))
 }
 

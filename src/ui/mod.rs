@@ -99,7 +99,7 @@ impl App {
         Panel::bottom("status").frame(bar(12, 3)).show(ui, |ui| self.status_line(ui));
         Panel::left("tools").resizable(false).exact_size(46.0).frame(bar(8, 8)).show(ui, |ui| self.toolbar(ui));
         let side = Panel::right("side").default_size(280.0).size_range(268.0..=440.0);
-        side.frame(bar(12, 6)).show(ui, |ui| {
+        side.frame(bar(12, 6).inner_margin(Margin { left: 12, right: 6, top: 6, bottom: 6 })).show(ui, |ui| {
             ui.add_enabled_ui(self.is_editable() && self.editor.preview().is_none(), |ui| {
                 self.shape_list(ui);
                 self.inspector(ui);

@@ -71,7 +71,8 @@ fn adjustment_fields(ui: &mut Ui, shown: Adjustment, step: f64) -> Option<Adjust
                 fields::pair(ui, |ui| counted(ui, *count), |ui| length(ui, "Over degrees", *sweep, 8.0, angles));
             *center = fields::point(ui, ["Centre X", "Centre Y"], *center, step, ANY).unwrap_or(*center);
         }
-        Adjustment::Transform { by, percent, degrees } => {
+        Adjustment::Transform { pivot, by, percent, degrees } => {
+            *pivot = fields::point(ui, ["About X", "About Y"], *pivot, step, ANY).unwrap_or(*pivot);
             *by = fields::point(ui, ["Move X", "Move Y"], *by, step, ANY).unwrap_or(*by);
             *percent = fields::point(ui, ["Width %", "Height %"], *percent, 8.0, -1e9..=1e9).unwrap_or(*percent);
             *degrees = fields::pair(ui, |ui| length(ui, "Turn by degrees", *degrees, 8.0, angles), |_| ()).0;

@@ -1,7 +1,9 @@
 //! The list of shapes, front first. Only the rows in view are built.
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Id, Key, Rect, Response, ScrollArea, Sense, Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::{
+    Id, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, vec2,
+};
 
 use super::App;
 use super::icons::{self, Icon};
@@ -77,7 +79,9 @@ impl App {
             icons::paint(ui.painter(), Icon::Fault, swatch.center(), 16.0, palette.fault);
         } else {
             let color = fill.gamma_multiply(if hidden { 0.35 } else { 1.0 });
-            ui.painter().rect_filled(swatch, if shape.circle().is_some() { 6 } else { 3 }, color);
+            let (corner, rim) =
+                (if shape.circle().is_some() { 6 } else { 3 }, Stroke::new(1.0, palette.weak.gamma_multiply(0.4)));
+            ui.painter().rect(swatch, corner, color, rim, StrokeKind::Inside);
         }
         let name_rect = Rect::from_x_y_ranges(rect.left() + 30.0..=rect.right() - 58.0, rect.y_range());
         let lock_name = format!("{} {}", if locked { "Unlock" } else { "Lock" }, details.name);

@@ -9,6 +9,9 @@ impl Editor {
     pub fn hint(&self) -> &'static str {
         match (&self.gesture, self.tool) {
             (Gesture::Previewing(_), _) => "Enter applies · Esc cancels · Pan and zoom to look first",
+            _ if self.view.is_clean => {
+                "These are the meshes as an engine would draw them · Q or Esc goes back to editing"
+            }
             (Gesture::Moving(_), _) => "Shift keeps to 45° steps · Ctrl suspends snapping · Esc aborts",
             (Gesture::Bending(_), _) => "Drag to bend the edge · Esc aborts",
             (Gesture::Gripping(held), _) => Held::hint(held.grip()),

@@ -44,7 +44,7 @@ vec3 checkerboard(vec3 base) {
         in_box(cell, vec2(0.37, 0.29), vec2(0.45, 0.71), pixel),
         max(in_box(cell, vec2(0.37, 0.63), vec2(0.66, 0.71), pixel), in_box(cell, vec2(0.37, 0.46), vec2(0.60, 0.54), pixel))
     );
-    vec3 tint = mix(base * mix(0.68, 1.0, clamp(v_uv.y, 0.0, 1.0)), vec3(1.0), 0.22 * clamp(v_uv.x, 0.0, 1.0));
+    vec3 tint = mix(base * mix(0.68, 1.0, clamp(v_uv.y, 0.0, 1.0)), vec3(1.0), 0.12 * clamp(v_uv.x, 0.0, 1.0));
     vec3 color = mix(tint * 0.88, mix(tint, vec3(1.0), 0.14), light);
     return mix(color, vec3(1.0), 0.3 * letter * (1.0 - light) * detail);
 }

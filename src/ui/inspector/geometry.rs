@@ -96,9 +96,7 @@ impl App {
             .then(|| fields::point(ui, ["W", "H"], size, self.editor.grid().step(), POSITIVE))
             .flatten()
         {
-            let scaling =
-                Transform::scaling(bounds.min, Point::new(1.0, 0.0), Point::new(wanted.x / size.x, wanted.y / size.y));
-            self.field_edit("Resize", |editor| editor.transform_selection(scaling));
+            self.field_edit("Resize", |editor| editor.resize_selection(wanted));
         }
     }
 
@@ -162,7 +160,7 @@ fn primitive_fields(ui: &mut Ui, shown: Primitive, step: f64) -> Option<Primitiv
     set(&mut new.radii, radius.map(|radius| [radius; 4]));
     match &mut new.figure {
         Figure::Rectangle if shown.radii != [0.0; 4] => {
-            for ([left, right], names) in [([3, 2], ["Top left", "right"]), ([0, 1], ["Foot left", "right"])] {
+            for ([left, right], names) in [([3, 2], ["Top L", "Top R"]), ([0, 1], ["Bottom L", "Bottom R"])] {
                 let typed = fields::point(
                     ui,
                     names,

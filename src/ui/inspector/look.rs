@@ -31,8 +31,7 @@ impl App {
         else {
             return;
         };
-        // A round width that suits the shape.
-        let width = |parts: f64| Grid::at_zoom(10.0 * parts / extent.max(1e-20)).step();
+
         widgets::heading(ui, "Look");
         let (color, gradient) = fields::pair(
             ui,
@@ -56,7 +55,9 @@ impl App {
         }
         gradient.into_iter().for_each(|gradient| self.restyle("Change gradient", |style| style.gradient = gradient));
 
-        let fresh = Border { width: width(80.0), color: Color::WHITE, side: Side::Inside, join: Join::Mitre };
+        // A round width that suits the shape.
+        let width = Grid::at_zoom(800.0 / extent.max(1e-20)).step();
+        let fresh = Border { width, color: Color::WHITE, side: Side::Inside, join: Join::Mitre };
         let border = fields::switch(ui, "Border", style.border.is_some()).map(|is_on| is_on.then_some(fresh));
         let border = style.border.and_then(|shown| border_fields(ui, shown)).map(Some).or(border);
         border.into_iter().for_each(|border| self.restyle("Change border", |style| style.border = border));
@@ -75,7 +76,10 @@ impl App {
         switch.response.on_hover_text(
             "A thin band that fades out, to smooth the edge in an engine without multisampling. Make it a pixel wide.",
         );
-        let fringe = switch.inner.map(|is_on| if is_on { width(600.0) } else { 0.0 }).or(typed);
+        let fringe = switch
+            .inner
+            .map(|is_on| if is_on { Grid::at_zoom(10.0 * self.editor.camera.zoom).step() } else { 0.0 })
+            .or(typed);
         fringe.into_iter().for_each(|fringe| self.restyle("Change fringe", |style| style.fringe = fringe));
 
         self.texture_settings(ui, &style);

@@ -71,6 +71,8 @@ impl App {
         let totals = *self.inspector.totals.insert(cached.unwrap_or_else(|| Totals::of(&self.editor, generations)));
         ui.separator();
         ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
+            // Room for the scroll bar.
+            ui.set_max_width(ui.available_width() - 6.0);
             // A half-typed number must never land on another selection.
             ui.push_id(generations.1, |ui| {
                 if !self.editor.selection().is_empty() {
