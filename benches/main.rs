@@ -1,6 +1,7 @@
 //! Races Shapewright against its peers, and holds it to its targets. `docs/performance.md` explains the method.
 
 mod debugging;
+mod designing;
 mod dragging;
 mod exporting;
 mod families;
@@ -27,6 +28,7 @@ enum Part {
     Frames,
     Export,
     Debugger,
+    Design,
 }
 
 #[derive(Parser)]
@@ -70,6 +72,7 @@ fn main() -> ExitCode {
             Part::Frames => frames::run,
             Part::Export => exporting::run,
             Part::Debugger => debugging::run,
+            Part::Design => designing::run,
         };
         run(&options, &mut board);
     }

@@ -1,5 +1,6 @@
 //! Union, subtraction, intersection and exclusion of valid polygons.
 
+use super::offset::corners_of;
 use super::overlay::{Area, Operation, Winding, overlay};
 use super::{Bounds, Point, Repair, Rings, TooTangled};
 
@@ -18,12 +19,7 @@ pub enum Boolean {
 
 /// The valid polygons that some valid polygons combine to.
 pub fn combine(shapes: &[&Rings], boolean: Boolean) -> Result<Vec<Rings>, TooTangled> {
-    let wound = |&rings: &&Rings| {
-        let mut wound = rings.clone();
-        wound.wind_with_fill_on_left();
-        wound
-    };
-    let mut shapes: Vec<Rings> = shapes.iter().map(wound).collect();
+    let mut shapes: Vec<Rings> = shapes.iter().map(|rings| corners_of(rings)).collect();
     // Each winds once about its inside, so the sum of the winding numbers counts the shapes.
     let winding = match boolean {
         Boolean::Union => Winding::Positive,

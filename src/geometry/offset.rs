@@ -84,7 +84,8 @@ fn raw(rings: &Rings, distance: f64, join: Join, tolerance: f64) -> Raw {
     Raw { is_clean: is_clean && is_valid(&moved), rings: moved }
 }
 
-fn corners_of(rings: &Rings) -> Rings {
+/// Without collinear points, and with the filled side on the left.
+pub(super) fn corners_of(rings: &Rings) -> Rings {
     let mut corners =
         Rings::new((0..rings.ring_count()).map(|ring| rings.corners(ring).map(|vertex| rings.point(vertex))));
     corners.wind_with_fill_on_left();

@@ -17,14 +17,9 @@ impl Mesh {
     /// Vertices at the seam and at the centre are duplicated, after all others.
     pub fn map_polar(&mut self, on_unit_disc: impl Fn(Point) -> Point) {
         // Rounding must not put a point of the seam on its far side.
-        let polar =
-            |point: Point| Point::new((point.degrees() / 360.0 + 1e-12).rem_euclid(1.0) - 1e-12, point.length());
-        self.uvs = self
-            .positions
-            .iter()
-            .map(|&point| polar(on_unit_disc(point)))
-            .map(|uv| Point::new(uv.x.max(0.0), uv.y))
-            .collect();
+        let turn = |share: f64| if share < -1e-12 { share + 1.0 } else { share.max(0.0) };
+        let polar = |point: Point| Point::new(turn(point.degrees() / 360.0), point.length());
+        self.uvs = self.positions.iter().map(|&point| polar(on_unit_disc(point))).collect();
         let mut copies = FxHashMap::default();
         for triangle in &mut self.triangles {
             let uvs = triangle.map(|vertex| self.uvs[vertex as usize]);

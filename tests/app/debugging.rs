@@ -49,7 +49,7 @@ fn a_paste_replaces_the_example_is_explained_fixed_after_a_preview_and_copied_ba
     user.key(Key::F);
     user.choose("Apply");
     assert_eq!(user.copy(Command::CopyAsWkt), "POLYGON ((0 0, 2 0, 2 2, 0 2, 0 0))\n");
-    assert!(user.copy(Command::Copy).starts_with("POLYGON"), "Copy does what Copy As did last");
+    assert!(user.copy(Command::CopyAgain).starts_with("POLYGON"));
     user.ctrl(Key::Z);
     assert_eq!(user.faults(), ["crossing"]);
 }

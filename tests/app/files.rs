@@ -26,7 +26,7 @@ fn what_is_shown_saved_reopened_and_exported_either_way_is_one_mesh() {
 
     let mut user = Driver::opening(&[&document]);
     assert_eq!(user.shape().triangles(), buffer);
-    assert_eq!(user.shape().polygon().unwrap().triangulator(), Triangulator::Stored);
+    assert_eq!(user.shape().mesh().unwrap().triangulator(), Triangulator::Stored);
     user.ctrl(Key::T);
     assert_ne!(user.shape().triangles(), buffer);
     user.ctrl(Key::Z);

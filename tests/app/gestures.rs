@@ -16,7 +16,7 @@ fn an_outline_and_a_hole_are_drawn_and_undone_a_step_each() {
     user.draw(Key::P, &SQUARE);
     user.draw(Key::H, &HOLE);
     assert_eq!(user.shape().rings(), &Rings::new([&SQUARE[..], &HOLE].map(<[_]>::to_vec)));
-    assert_eq!((user.shape().triangles().len(), user.shape().polygon().unwrap().quality()), (7, Quality::Delaunay));
+    assert_eq!((user.shape().triangles().len(), user.shape().mesh().unwrap().quality()), (7, Quality::Delaunay));
     user.ctrl(Key::Z);
     assert_eq!(user.points(), SQUARE);
     user.ctrl(Key::Z);

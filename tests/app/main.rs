@@ -2,6 +2,7 @@
 
 mod command_line;
 mod debugging;
+mod designing;
 mod driver;
 #[path = "../../benches/families.rs"]
 mod families;

@@ -3,7 +3,7 @@
 use eframe::egui::{Event, Key, Modifiers, PointerButton, pos2};
 use fastrand::Rng;
 use shapewright::document::{LiveShape, Shape};
-use shapewright::editor::Command;
+use shapewright::editor::{Command, Tool};
 use shapewright::formats::{self, shapes_file};
 use shapewright::geometry::{certify, validate};
 
@@ -19,8 +19,14 @@ const PASTES: [&str; 4] = [
 
 fn act(user: &mut Driver, rng: &mut Rng) {
     use Command::*;
-    let points = rng.choice(user.shapes()).map(|shape| shape.rings().points()).unwrap_or_default();
-    match (rng.u8(..20), rng.choice(points).filter(|point| user.editor().camera.visible().contains(**point))) {
+    // An empty canvas offers the examples, and opening one would end the document.
+    if user.shapes().is_empty() && user.editor().is_idle() {
+        user.app_mut().editor.set_tool(Tool::Rectangle);
+        user.settle();
+    }
+    let mut points: Vec<_> = user.editor().grips().into_iter().map(|grip| grip.1).collect();
+    points.extend(rng.choice(user.shapes()).into_iter().flat_map(|shape| shape.nodes().points()).take(20));
+    match (rng.u8(..20), rng.choice(&points).filter(|point| user.editor().camera.visible().contains(**point))) {
         (0..3, Some(&point)) => user.hover(point),
         // The menu bar leads to files, which this leaves alone.
         (0..7, _) => user.hover_screen(pos2(1280.0 * rng.f32(), 60.0 + 740.0 * rng.f32())),
@@ -34,7 +40,21 @@ fn act(user: &mut Driver, rng: &mut Rng) {
         (16, _) => user.send(Event::Text(["7", "-", "1e29", "NaN", ".5", "999999999"][rng.usize(..6)].to_owned())),
         _ => {
             let command = Command::ALL[rng.usize(..Command::ALL.len())];
-            if ![New, Open, Reload, Save, SaveAs, Export, Quit, ToggleTypedPaths].contains(&command) {
+            if ![
+                New,
+                Open,
+                Reload,
+                Save,
+                SaveAs,
+                Export,
+                Quit,
+                ToggleTypedPaths,
+                AddReference,
+                ShowExamples,
+                ShowPalette,
+            ]
+            .contains(&command)
+            {
                 user.app_mut().run(command);
                 user.settle();
             }
@@ -43,7 +63,7 @@ fn act(user: &mut Driver, rng: &mut Rng) {
 }
 
 fn assert_true(shape: &LiveShape) {
-    let Some(mesh) = shape.polygon() else {
+    let Some(mesh) = shape.mesh() else {
         return assert_eq!(shape.refusal(), shape.to_shape().validate().err().as_ref());
     };
     match validate(mesh.rings()) {
@@ -56,7 +76,7 @@ fn assert_true(shape: &LiveShape) {
 
 fn saved(shapes: &[Shape]) -> String {
     let mut out = Vec::new();
-    shapes_file::write(&mut out, shapes, &Default::default()).unwrap();
+    shapes_file::write(&mut out, shapes, &Default::default(), None).unwrap();
     String::from_utf8(out).unwrap()
 }
 

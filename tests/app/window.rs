@@ -111,7 +111,7 @@ fn draw_drag_refuse_export_save_and_reopen() {
     let fill_count =
         |screen: &Screen| (0..900).filter(|n| screen.is_filled([80 + n % 30 * 30, 100 + n / 30 * 20])).count();
     desktop.wait_for("the example shows", |screen| fill_count(screen) > 40);
-    desktop.xdotool("key ctrl+n");
+    desktop.xdotool("key ctrl+n sleep 0.3 key p");
     desktop.wait_for("the canvas is empty", |screen| fill_count(screen) == 0);
 
     desktop.draw("p", &OUTLINE);
@@ -126,7 +126,7 @@ fn draw_drag_refuse_export_save_and_reopen() {
     });
     desktop.give_path("ctrl+e", "before.json");
 
-    desktop.xdotool("key v mousemove 530 300 mousedown 1 mousemove 530 280 mousemove 530 240");
+    desktop.xdotool("key v mousemove 524 305 mousedown 1 mousemove 530 280 mousemove 530 240");
     desktop.wait_for("the mesh follows", |screen| screen.is_filled([530, 270]));
     desktop.xdotool("mousemove 900 300");
     desktop.wait_for("just the two edges are red", |screen| {

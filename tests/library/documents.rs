@@ -7,7 +7,7 @@ const EVERY_FIELD: &str = include_str!("../fixtures/version-1.shapes");
 
 fn saved(text: &str) -> String {
     let (import, mut out) = (formats::read(text, "a").unwrap(), Vec::new());
-    shapes_file::write(&mut out, &import.shapes, &import.document.unwrap()).unwrap();
+    shapes_file::write(&mut out, &import.shapes, &import.document.unwrap(), None).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -40,7 +40,9 @@ fn a_document_that_cannot_be_read_whole_is_not_read_at_all() {
         (r#""version": 1"#, r#""version": 2"#, "needs a newer Shapewright"),
         (r#""circle""#, r#""blob""#, "line 8, column 20: unknown variant `blob`"),
         (r#""segments": 12"#, r#""segments": 1000000000"#, "the limit is 1000000"),
-        ("#2fb8a0", "teal", r#"shape 1 ("Dial"): "teal" is not a colour"#),
+        ("#2fb8a0", "teal", r#""teal" is not a colour"#),
+        (r#""side""#, r#""dashes""#, "unknown field `dashes`"),
+        (r#""points":5"#, r#""points":5000"#, "may have 3 to 1000"),
         ("[4, 4]", "[4, 4, 4]", "exactly two numbers"),
     ] {
         let error = formats::read(&EVERY_FIELD.replace(old, new), "a").unwrap_err().to_string();

@@ -1,5 +1,6 @@
 //! The library, held against an independent oracle. One binary, because each one takes long to link.
 
+mod designs;
 mod documents;
 #[path = "../../benches/families.rs"]
 mod families;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use shapewright::document::Color;
+use shapewright::document::{Color, Source};
 use shapewright::formats::read;
 use shapewright::geometry::Point;
 use shapewright::mesh::Statistics;
@@ -33,10 +33,13 @@ fn fill_rules_strokes_uses_and_clips_give_valid_shapes_of_the_right_area() {
 
 #[test]
 fn y_is_flipped_and_names_colours_and_decimals_are_kept() {
-    let text = r##"<svg viewBox="0 0 10 10"><path id="Tip" fill="#123456" d="M0.1 0L4 0L0 2z"/></svg>"##;
+    let text = r##"<svg viewBox="0 0 10 10"><path id="Tip" fill="#123456" opacity=".5" d="M0.1 0L4 0L0 2z"/></svg>"##;
     let shape = read(text, "a").unwrap().shapes.remove(0);
     assert_eq!(shape.rings().points(), [[0.1, 10.], [4., 10.], [0., 8.]].map(Point::from));
-    assert_eq!((shape.details.name.as_str(), shape.details.color), ("Tip", Color([0x12, 0x34, 0x56])));
+    assert_eq!(
+        (shape.details.name.as_str(), shape.details.style.color),
+        ("Tip", Some(Color([0x12, 0x34, 0x56, 0x80])))
+    );
 }
 
 #[test]
@@ -44,12 +47,23 @@ fn what_cannot_be_brought_in_is_named() {
     let text = r##"<svg viewBox="0 0 9 9"><linearGradient id="g"><stop stop-color="red"/><stop offset="1"/></linearGradient>
         <text>Hi</text><image href="photo.png"/><path fill="url(#g)" opacity=".5" d="M0 0h4v4 oops"/></svg>"##;
     let notes = read(text, "a").unwrap().notes.join(" ");
-    for named in
-        ["1 text element", "1 image", "1 gradient", "transparency", "Cut a path short, as a browser would, at line 2"]
-    {
+    for named in ["1 text element", "1 image", "1 gradient", "Cut a path short, as a browser would, at line 2"] {
         assert!(notes.contains(named), "{notes}");
     }
     assert!(read("<svg><text>Hi</text></svg>", "a").unwrap_err().cause.contains("1 text element"));
     let dashes = r#"<path d="M0 0h1e9" stroke="red" stroke-dasharray="1"/>"#;
     assert!(read(dashes, "a").unwrap_err().cause.contains("dashes"));
+}
+
+#[test]
+fn curves_stay_curves_unless_the_fill_rule_cuts_them() {
+    let node_counts = |data: &str| {
+        let shapes = read(&format!(r#"<path fill-rule="evenodd" d="{data}"/>"#), "a").unwrap().shapes;
+        shapes
+            .into_iter()
+            .map(|shape| if let Source::Path(path, _) = shape.source { path.nodes().points().len() } else { 0 })
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(node_counts("M0 0C0 20 20 20 20 0z M8 2h4v4z M30 0q5 9 10 0z"), [5, 2]);
+    assert_eq!(node_counts("M0 0C0 20 20 20 20 0z M8 -2h4v4z"), [0, 0]);
 }
