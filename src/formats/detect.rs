@@ -42,7 +42,7 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
         |error: ReadError| ReadError { place: error.place.map(|(line, column)| (line + title_lines, column)), ..error };
     let import = if let Some(reader) = json_reader(body) {
         reader(body, name).map_err(below_title)?
-    } else if svg::is_markup(body) {
+    } else if svg::is_markup(body) && !wkt::is_wkt(body.split(['=', '>']).next().unwrap_or_default()) {
         svg::read(body, name).map_err(below_title)?
     } else if let Some(data) = path_data::find(body) {
         path_data::read(text, data, name)?

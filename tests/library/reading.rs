@@ -62,6 +62,23 @@ pub const OUTLINES: &[&str] = &[
     "0, 0, 4, 0, 4, 4.5, -1, 4",
     "M0 0H4v4.5L-1 4z",
     "d=\"m0,0 4,0 0,4.5 -5-.5\"",
+    ",x,y\n0,0,0\n1,4,0\n2,4,4.5\n3,-1,4",
+    "   x    y\n0  0  0.0\n1  4  0.0\n2  4  4.5\n3 -1  4.0\n\n[4 rows x 2 columns]",
+    "id;;x;y\n1;;0;0\n2;a;4;0\n3;;4;4,5\n4;;-1;4",
+    "m_Offset: {x: 0, y: 0}\nm_Points:\n  m_Paths:\n  - {x: 0, y: 0}\n  - {x: 4, y: 0}\n  - {x: 4, y: 4.5}\n  - {x: -1, y: 4}",
+    "array([[[0, 0]],\n\n [[4, 0]],\n\n [[4, 4.5]],\n\n [[-1, 4]]], dtype=float32)",
+    "s.setPoint(0, Vector2f(0, 0));\ns.setPoint(2, Vector2f(4, 4.5));\ns.setPoint(1, Vector2f(4, 0));\ns.setPoint(3, Vector2f(-1, 4));",
+    "[0]\t{x=0.0 y=0.0 }\tVec2\n[1]\t{x=4.0 y=0.0 }\tVec2\n[2]\t{x=4.0 y=4.5 }\tVec2\n[3]\t{x=-1.0 y=4.0 }\tVec2",
+    "p[2]=Vector2(4,4.5)\np[0]=Vector2(0,0)\np[3]=Vector2(-1,4)\np[1]=Vector2(4,0)",
+    "plt.fill([0,4,4,-1],[0,0,4.5,4])",
+    "new Polygon(new float[]{0,4,4,-1}, new float[]{0,0,4.5,4}, 4);",
+    "(0,00, 0,00)\n(4,00, 0,00)\n(4,00, 4,50)\n(-1,00, 4,00)",
+    "{\"segmentation\":[[0,0,4,0,4,4.5,-1,4]],\"bbox\":[-1,0,5,4.5],\"area\":19}",
+    "new Float32Array([0,0,1, 4,0,1, 4,4.5,1, -1,4,1])",
+    "g.lineStyle(2, 0xffffff, 1);g.beginFill(0xFF3300);g.drawPolygon([0,0, 4,0, 4,4.5, -1,4]);",
+    "g.poly([0,0, 4,0, 4,4.5, -1,4]).fill({color: 0xff0000, alpha: 0.5})",
+    "love.graphics.polygon(\"fill\", 0,0, 4,0, 4,4.5, -1,4)",
+    "<POLYGON ((0 0, 4 0, 4 4.5, -1 4, 0 0))>",
     "LINESTRING (0 0, 4 0, 4 4.5, -1 4, 0 0)",
 ];
 
@@ -80,6 +97,8 @@ pub const FRAMES: &[&str] = &[
     "0 0\n4 0\n4 4.5\n-1 4\n\n\n1 1\n1 2\n2 1",
     "(0, 0)\n(4, 0)\n(4, 4.5)\n(-1, 4)\n\n(1, 1)\n(1, 2)\n(2, 1)",
     "(0, 0)\n(4, 0)\n(4, 4.5)\n(-1, 4)\nhole\n(1, 1)\n(1, 2)\n(2, 1)",
+    "shape,ring,x,y\nA,0,0,0\nA,0,4,0\nA,0,4,4.5\nA,0,-1,4\nA,1,1,1\nA,1,1,2\nA,1,2,1",
+    "a[0]=V(0,0); a[1]=V(4,0); a[2]=V(4,4.5); a[3]=V(-1,4); b[0]=V(1,1); b[1]=V(1,2); b[2]=V(2,1);",
     "POLYGON ((0 0, 4 0, 4 4.5, -1 4, 0 0), (1 1, 1 2, 2 1, 1 1))",
     "SRID=4326;MultiPolygon Z(((0 0 1,4 0 2,4 4.5 3,-1 4 4,0 0 1),(1 1 0,1 2 0,2 1 0,1 1 0)))",
     "SELECT ST_GeomFromText('GEOMETRYCOLLECTION(POINT(1 1),POLYGON((0 0,4 0,4 4.5,-1 4,0 0),(1 1,1 2,2 1,1 1)))', 4326);",
@@ -122,6 +141,12 @@ fn every_notation_gives_the_same_rings_however_it_is_saved() {
 }
 
 #[test]
+fn a_column_that_names_shapes_parts_them() {
+    let shapes = rings_of("shape,x,y\nA,0,0\nA,10,0\nA,10,10\nB,20,0\nB,30,0\nB,30,10");
+    assert_eq!(shapes.iter().map(|rings| rings.points().len()).collect::<Vec<_>>(), [3, 3]);
+}
+
+#[test]
 fn what_cannot_be_known_is_an_error_with_its_place() {
     let mut wrong = Vec::new();
     for (text, wanted) in [
@@ -141,6 +166,9 @@ fn what_cannot_be_known_is_an_error_with_its_place() {
         ("[{x: 0, y: 0}, {x: w, y: 0}, {x: 4, y: 4}]", "column 20"),
         ("s.moveTo(0,0).lineTo(w,h).lineTo(4,4).lineTo(0,4)", "not known"),
         ("s.moveTo(0,0); s.lineTo(4,4); s.bezierCurveTo(1,2,3,4,5,6)", "not a straight line"),
+        ("c.moveTo(0,0); c.lineTo(4,4); c.lineTo(0,4); c.rect(1,2,1,1)", "`c.rect` is not a straight line"),
+        ("float v[] = {\n 0,0, 0,0,\n 4,0, 1,0,\n 4,4, 1,1,\n 0,4, 0,1 };", "each row has 4 numbers"),
+        ("x,y\n5,0,0\n1,4,0\n3,4,4", "line 2, column 1: this row has more cells"),
         ("[0,0, 4,0, 4,4, 0]", "column 1: this list has 7 numbers, an odd count"),
         ("[[0,0],[4],[4,4]]", "column 8: this point has 1 number"),
         ("[[0,0],[4,0],[4,4,1,1],[0,4]]", "column 14"),

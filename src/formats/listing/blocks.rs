@@ -1,12 +1,16 @@
 //! Finds the runs of coordinates or indices in a tree of lists.
 
+use super::layout;
 use super::tokens::mentions;
 use super::tree::{Kind, Node, Value, axis_of};
 use crate::formats::ReadError;
 
 /// Lists with these words in their names hold something other than positions.
-const UNRELATED: [&str; 10] =
-    ["color", "colors", "colour", "colours", "normal", "normals", "reshape", "rgb", "uv", "uvs"];
+const UNRELATED: [&str; 12] =
+    ["color", "colors", "colour", "colours", "linestyle", "normal", "normals", "reshape", "rgb", "style", "uv", "uvs"];
+/// A few numbers with these words in their name place or measure a shape, and are not on it.
+const SETTINGS: [&str; 12] =
+    ["anchor", "bbox", "border", "bounds", "box", "center", "centre", "offset", "pivot", "rotation", "scale", "size"];
 pub(super) const INDICES: [&str; 8] =
     ["cells", "elements", "faces", "index", "indexes", "indices", "triangles", "tris"];
 
@@ -62,6 +66,16 @@ fn is_flat(node: &Node) -> bool {
         && node.items().iter().all(|item| item.list().is_none())
 }
 
+fn is_setting(node: &Node) -> bool {
+    mentions(node.key, &SETTINGS) && node.items().len() <= 4 && is_flat(node) && layout::place(node).is_none()
+}
+
+/// The one point in `[[1, 2]]` or `setPoint(0, Vec2(1, 2))`, with nothing beside it but an index or a name.
+fn point_in<'n, 'a>(node: &'n Node<'a>) -> Option<&'n Node<'a>> {
+    let mut lists = node.items().iter().filter(|item| item.items().len() > 1 || item.unwrapped().items().len() > 1);
+    lists.next().filter(|point| is_point(point) && lists.next().is_none())
+}
+
 /// Whether a node is a few numbers, and not named as anything but a point.
 fn is_point(node: &Node) -> bool {
     let is_otherwise_named = |name: &str| {
@@ -71,6 +85,8 @@ fn is_point(node: &Node) -> bool {
     is_flat(inner)
         && (2..=3).contains(&inner.items().len())
         && !is_otherwise_named(node.key)
+        && !is_setting(node)
+        && !inner.items().iter().any(|item| mentions(item.key, &UNRELATED))
         && !mentions(head, &UNRELATED)
         && !mentions(head, &INDICES)
 }
@@ -89,6 +105,12 @@ impl Finder<'_> {
         }
         if is_flat(node) {
             return self.flat(node, &label);
+        }
+        if let Some(tuples) = layout::decimal_tuples(&list.items) {
+            let mut block = Block::new(node.at, &label);
+            tuples.iter().try_for_each(|(item, point)| block.push(self.source, item.at, point))?;
+            self.blocks.push(block);
+            return Ok(());
         }
         let points = list.items.iter().filter(|item| is_point(item) && item.key.is_empty()).count();
         if list.kind != Kind::Lines && points > usize::from(list.kind != Kind::Square && list.items.len() > 1) {
@@ -123,21 +145,31 @@ impl Finder<'_> {
         let is_named = items.iter().any(|item| !item.key.is_empty());
         if !is_named && (items.len() > 1 || is_array) && (kind != Some(Kind::Bare) || items.len() > 3 || is_point(node))
         {
-            let width = label.contains("ector3").then_some(3);
-            let is_loose = items.len() <= 4 && !is_array;
-            self.blocks.push(Block {
-                numbers: node.numbers(self.source)?,
-                width,
-                is_loose,
-                ..Block::new(node.at, label)
-            });
+            // A call may take a quoted mode first.
+            let has_mode = kind == Some(Kind::Round)
+                && items.len() > 6
+                && items[0].number().is_none()
+                && self.source[..items[0].at].ends_with(['"', '\'']);
+            let numbers = items[usize::from(has_mode)..].iter().map(|item| item.as_number(self.source));
+            let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
+            let width = match label.contains("ector3") {
+                true => Some(3),
+                false if has_mode || mentions(label, &INDICES) || axis_of(label).is_some() => None,
+                false => layout::stride(self.source, node, &numbers)?,
+            };
+            let is_loose = items.len() <= 4 && (!is_array || is_setting(node));
+            self.blocks.push(Block { numbers, width, is_loose, ..Block::new(node.at, label) });
         }
         Ok(())
     }
 
     /// Statements, arguments, fields or rings. Points among them are gathered by the call that they are in.
     fn mixed(&mut self, node: &Node, label: &str, depth: usize) -> Result<(), ReadError> {
-        let (kind, mut open) = (node.list().map(|list| list.kind), Vec::<(&str, usize)>::new());
+        let (kind, mut open) = (node.list().map(|list| list.kind), Vec::<(&str, &str, usize)>::new());
+        let (first_block, mut places) = (self.blocks.len(), Vec::<Vec<usize>>::new());
+        // Beside real rings, a list of one point is a ring too.
+        let wraps_points = kind == Some(Kind::Lines)
+            || (node.items().len() > 2 && node.items().iter().all(|item| point_in(item).is_some()));
         let holds_rings =
             matches!(kind, Some(Kind::Square | Kind::Curly)) && node.items().iter().all(|item| item.key.is_empty());
         let is_bare = |item: &Node| item.list().is_some_and(|list| list.kind == Kind::Bare) && is_flat(item);
@@ -159,17 +191,21 @@ impl Finder<'_> {
                     if kind == Some(Kind::Lines)
                         && is_bare(item)
                         && (!has_rows || (number == 0 && item.items().iter().all(|word| word.number().is_none()))) => {}
-                Value::List(_) if is_point(item) => {
+                Value::List(_) if is_point(item) || (wraps_points && point_in(item).is_some()) => {
                     // A handful of calls is all that a listing has; more would make this search slow.
                     open.drain(..open.len().saturating_sub(16));
-                    let known = open.iter().find(|call| call.0 == callee).map(|call| call.1);
+                    let (array, place) = layout::place(item).unzip();
+                    let array = array.unwrap_or_default();
+                    let known = open.iter().find(|call| (call.0, call.1) == (callee, array)).map(|call| call.2);
                     let at = known.unwrap_or_else(|| {
-                        open.push((callee, self.blocks.len()));
+                        open.push((callee, array, self.blocks.len()));
                         self.blocks.push(Block { is_loose: true, ..Block::new(item.at, callee) });
+                        places.resize(self.blocks.len() - first_block, Vec::new());
                         self.blocks.len() - 1
                     });
+                    places[at - first_block].extend(place);
                     let mut block = std::mem::take(&mut self.blocks[at]);
-                    self.push_point(&mut block, item)?;
+                    self.push_point(&mut block, point_in(item).unwrap_or(item))?;
                     self.blocks[at] = block;
                 }
                 Value::List(_) => {
@@ -189,12 +225,15 @@ impl Finder<'_> {
                 _ => {}
             }
         }
+        for (block, places) in self.blocks[first_block..].iter_mut().zip(places).filter(|both| !both.1.is_empty()) {
+            layout::sort_by_places(&mut block.numbers, block.width.unwrap_or(2), &places);
+        }
         // A call like those that gave points must not be passed over for having no plain numbers.
         let is_missed = |item: &&Node| {
             let calls = |callee: &str| {
                 item.text.match_indices(callee).any(|(at, _)| item.text[at + callee.len()..].starts_with('('))
             };
-            let is_alike = |call: &(&str, usize)| {
+            let is_alike = |call: &(&str, &str, usize)| {
                 if call.0.is_empty() {
                     item.text.trim_start_matches(['-', '.', ' ']).starts_with(['(', '[', '{'])
                         && item.text.contains(',')
@@ -202,7 +241,10 @@ impl Finder<'_> {
                     calls(call.0)
                 }
             };
-            !is_point(item) && (item.list().is_none() || is_flat(item.unwrapped())) && open.iter().any(is_alike)
+            !is_point(item)
+                && !is_setting(item)
+                && (item.list().is_none() || is_flat(item.unwrapped()))
+                && open.iter().any(is_alike)
         };
         node.items().iter().find(is_missed).map_or(Ok(()), |item| Err(item.unknown(self.source, "a point")))
     }

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod earcut_call;
+mod layout;
 mod pen_calls;
 mod shapes;
 mod table;

@@ -2,11 +2,14 @@
 
 use super::blocks::Block;
 use super::tokens::mentions;
-use super::tree::{Kind, Node};
+use super::tree::{Kind, Node, last_word};
 use crate::formats::ReadError;
 
 const CURVES: [&str; 10] =
     ["absarc", "absellipse", "arc", "bezier", "circle", "cubic", "curve", "ellipse", "quad", "quadratic"];
+
+/// Calls that add a whole ring to a path.
+const BOXES: [&str; 5] = ["addRect", "addRoundRect", "cairo_rectangle", "rect", "roundRect"];
 
 /// `None` if there is no `lineTo`.
 pub(super) fn read(source: &str, root: &Node) -> Result<Option<Vec<Block>>, ReadError> {
@@ -25,7 +28,8 @@ pub(super) fn read(source: &str, root: &Node) -> Result<Option<Vec<Block>>, Read
             .filter(|list| list.kind == Kind::Round)
             .map_or("", |list| &list.head[..list.head.len() - callee.len()]);
         let is_call = |text: &str| text.contains('(') && (is_line(text) || mentions(text, &["moveto", "move"]));
-        let is_step = is_list && (is_line(callee) || is_move(callee) || mentions(callee, &CURVES));
+        let is_step = is_list
+            && (is_line(callee) || is_move(callee) || mentions(callee, &CURVES) || BOXES.contains(&last_word(callee)));
         let is_unknown = is_call(if is_list { skipped } else { callee });
         calls.extend((is_step || is_unknown).then_some((node, callee, is_unknown)));
         !is_step
@@ -52,8 +56,7 @@ pub(super) fn read(source: &str, root: &Node) -> Result<Option<Vec<Block>>, Read
         let point = node.unwrapped();
         // C libraries take their context first.
         let skip = usize::from(point.items().len() == 3 && point.items()[0].number().is_none());
-        let numbers =
-            point.items()[skip..].iter().map(|item| item.number().ok_or_else(|| item.unknown(source, "a number")));
+        let numbers = point.items()[skip..].iter().map(|item| item.as_number(source));
         let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
         blocks.last_mut().map_or(Ok(()), |block| block.push(source, node.at, &numbers))?;
     }

@@ -14,7 +14,7 @@ pub(super) fn assemble(
     origin: &'static str,
 ) -> Result<Import, ReadError> {
     let mut import = Import::from(origin);
-    let mut blocks = join_hole_starts(join_axes(source, blocks)?);
+    let mut blocks = join_hole_starts(join_axes(source, name_axes(blocks))?);
     if let Some(largest) = blocks.iter().map(|block| block.numbers.len()).max().filter(|&largest| largest >= 6) {
         let is_stray = |block: &mut Block| {
             block.is_loose && block.numbers.len() <= 4.max(2 * block.width.unwrap_or(0)).min(largest - 1)
@@ -63,12 +63,34 @@ pub(super) fn assemble(
     Ok(import.noting_closed_rings())
 }
 
+/// Two flat lists of one length are x and y if they are too short for rings, or are given to a call that takes them so.
+fn name_axes(mut blocks: Vec<Block>) -> Vec<Block> {
+    const TAKERS: [&str; 7] = ["fill", "int", "np", "numpy", "patch", "plot", "polyshape"];
+    let is_unnamed = |block: &Block| {
+        block.width.is_none()
+            && axis_in(&block.label).is_none()
+            && !mentions(&block.label, &INDICES)
+            && !mentions(&block.label, &["hole", "holes", "outline"])
+    };
+    if let [x, y] = &mut blocks[..]
+        && let count = x.numbers.len()
+        && count == y.numbers.len()
+        && x.label.trim() == y.label.trim()
+        && is_unnamed(x)
+        && (count == 4 || count % 2 == 1 && count % 3 != 0 || mentions(&x.label, &TAKERS))
+    {
+        (x.label, y.label) = ("x".to_owned(), "y".to_owned());
+    }
+    blocks
+}
+
+fn axis_in(label: &str) -> Option<usize> {
+    label.split(|letter: char| !letter.is_alphanumeric()).find_map(axis_of)
+}
+
 /// `x = [...]` and `y = [...]` are one ring.
 fn join_axes(source: &str, blocks: Vec<Block>) -> Result<Vec<Block>, ReadError> {
-    let axis = |block: &Block| {
-        let words = block.label.split(|letter: char| !letter.is_alphanumeric());
-        words.filter(|_| block.width.is_none()).find_map(axis_of)
-    };
+    let axis = |block: &Block| axis_in(&block.label).filter(|_| block.width.is_none());
     let mut joined: Vec<Block> = Vec::new();
     for block in blocks {
         match joined

@@ -7,9 +7,13 @@ use crate::formats::ReadError;
 
 const RING_WORDS: [&str; 7] = ["contour", "hole", "inner", "outer", "outline", "polygon", "ring"];
 
+const SHAPE_WORDS: [&str; 7] = ["feature", "fid", "group", "id", "name", "polygon", "shape"];
+
 #[derive(Clone, Copy)]
 struct Line<'a> {
     at: usize,
+    /// With the empty cells at its start.
+    whole: &'a str,
     /// Without a comment, and without separators at its ends.
     text: &'a str,
 }
@@ -34,6 +38,23 @@ impl<'a> Line<'a> {
         fields.map(|field| field.trim_matches(',')).filter(|field| !field.is_empty())
     }
 
+    /// Under a header, a cell may be empty or have spaces in it.
+    fn cells(self, commas: Commas) -> Vec<&'a str> {
+        let separates = |&letter: &char| self.text.contains(letter) && (letter != ',' || commas == Commas::Separators);
+        match [';', '\t', '|', ','].into_iter().find(separates) {
+            Some(separator) => {
+                let cells = self.whole.trim_end_matches(is_separator).trim_start_matches('|').split(separator);
+                cells.map(|cell| cell.trim_matches(is_separator)).collect()
+            }
+            None => self.fields(commas).filter(|unit| !unit.starts_with(['(', '['])).collect(),
+        }
+    }
+
+    /// "[4 rows x 2 columns]".
+    fn is_footer(self) -> bool {
+        self.text.starts_with(['(', '[']) && mentions(self.text, &["rows"])
+    }
+
     fn is_row(self) -> bool {
         let mut fields = self.fields(Commas::Separators).map(|field| tokens::number(field).is_some());
         let first = fields.next();
@@ -52,8 +73,13 @@ pub(super) fn read(source: &str) -> Option<Result<Vec<Block>, ReadError>> {
         let text = whole.split("//").next().and_then(|text| text.split('#').next()).unwrap_or_default();
         let line = Line {
             at: at + text.len() - text.trim_start_matches(is_separator).len(),
+            whole: text,
             text: text.trim_matches(is_separator),
         };
+        if line.is_footer() {
+            at += whole.len();
+            continue;
+        }
         let [opens, closes] =
             [['(', '[', '{', '<'], [')', ']', '}', '>']].map(|brackets| text.matches(brackets).count());
         bracketed += usize::from(depth + opens > 0 && text.contains(|letter: char| letter.is_ascii_digit()));
@@ -71,10 +97,7 @@ pub(super) fn read(source: &str) -> Option<Result<Vec<Block>, ReadError>> {
 /// The first line that names an x and a y column, with those columns.
 fn header_of(lines: &[Line]) -> Option<(usize, [usize; 2])> {
     lines.iter().take(20).enumerate().find_map(|(number, line)| {
-        let by_spaces = !line.text.contains([',', ';', '\t', '|']);
-        let names =
-            line.text.split(|letter: char| matches!(letter, ',' | ';' | '\t' | '|') || (by_spaces && letter == ' '));
-        let names = names.filter(|name| !name.is_empty() && !name.starts_with(['(', '[']));
+        let names = line.cells(Commas::Separators).into_iter();
         let axes: Vec<_> = names.map(|name| axis_of(name.split(['(', '[']).next()?)).collect();
         let [x, y] = [0, 1].map(|axis| axes.iter().position(|&named| named == Some(axis)));
         Some((number, [x?, y?])).filter(|_| !line.text.contains(['=', ':']))
@@ -87,6 +110,8 @@ struct Table<'a> {
     commas: Commas,
     /// The x and y columns, if a header names them.
     columns: Option<[usize; 2]>,
+    /// The columns that say which ring a row is in, and whether that ring is another shape.
+    groups: Vec<(usize, bool)>,
     /// Whether the rows are one list that happens to be wrapped.
     is_flat: bool,
 }
@@ -142,7 +167,33 @@ impl<'a> Table<'a> {
         let is_flat = header.is_none()
             && (has_pairs
                 || rows.take(1).any(|row| is_wrapped(row) || (is_single && row.fields(commas).nth(3).is_some())));
-        Ok(Self { source, lines, commas, columns: header.map(|header| header.1), is_flat })
+        let mut table = Self { source, lines, commas, columns: None, groups: Vec::new(), is_flat };
+        header.map_or(Ok(()), |(line, columns)| table.take_header(all[line], columns))?;
+        Ok(table)
+    }
+
+    fn take_header(&mut self, header: Line, columns: [usize; 2]) -> Result<(), ReadError> {
+        let (names, commas) = (header.cells(Commas::Separators), self.commas);
+        let rows = self.lines.iter().filter(|line| line.cells(commas).len() > 1);
+        let column = |at: usize| rows.clone().map(move |row| row.cells(commas).get(at).copied().unwrap_or_default());
+        // Data frames print a row's index under no name.
+        let unnamed = rows.clone().next().map_or(0, |row| row.cells(commas).len().saturating_sub(names.len()));
+        let indices = || column(0).map(|cell| value(cell).map(|index| (index.fract() == 0.0).then_some(index)));
+        if let Some(row) = rows.clone().next().filter(|_| unnamed > 0)
+            && (unnamed > 1 || !indices().flatten().is_sorted_by(|a, b| a.is_some() && a < b))
+        {
+            let cause = format!("this row has more cells than the {} that the header names", names.len());
+            return Err(ReadError::at(self.source, row.at, cause));
+        }
+        self.columns = Some(columns.map(|column| column + unnamed));
+        let parts_rings = |at: usize| column(at).collect::<Vec<_>>().chunk_by(|a, b| a == b).all(|run| run.len() > 2);
+        for (at, name) in (unnamed..).zip(names) {
+            let is_ring = mentions(name, &["contour", "hole", "ring"]);
+            if (is_ring || mentions(name, &SHAPE_WORDS)) && parts_rings(at) {
+                self.groups.push((at, !is_ring));
+            }
+        }
+        Ok(())
     }
 
     fn blocks(&self) -> Result<Vec<Block>, ReadError> {
@@ -152,6 +203,7 @@ impl<'a> Table<'a> {
             .iter()
             .filter(|line| line.is_row())
             .all(|row| row.fields(self.commas).next().and_then(value).is_none());
+        let mut above = Vec::new();
         for &line in self.lines {
             if line.text.is_empty()
                 || (!line.is_row() && line.fields(self.commas).nth(2).is_none() && mentions(line.text, &RING_WORDS))
@@ -159,10 +211,15 @@ impl<'a> Table<'a> {
                 (is_open, follows_word) = (false, !line.text.is_empty() || (follows_word && !is_open));
                 continue;
             }
-            if !std::mem::replace(&mut is_open, true) {
-                blocks.push((Block::new(line.at, ""), follows_word));
+            let cells = if self.columns.is_some() { line.cells(self.commas) } else { Vec::new() };
+            let changed = self.groups.iter().filter(|group| cells.get(group.0) != above.get(group.0));
+            let starts_shape = changed.map(|group| group.1).max().filter(|_| !above.is_empty());
+            if !std::mem::replace(&mut is_open, true) || starts_shape.is_some() {
+                let block = Block { starts_shape: starts_shape == Some(true), ..Block::new(line.at, "") };
+                blocks.push((block, follows_word || starts_shape.is_some()));
             }
-            let (numbers, last) = (self.numbers(line, has_labels)?, blocks.len() - 1);
+            let (numbers, last) = (self.numbers(line, &cells, has_labels)?, blocks.len() - 1);
+            above = cells;
             match &mut blocks[last].0 {
                 block if self.is_flat => block.numbers.extend(numbers),
                 _ if numbers.len() > 3 => {
@@ -185,7 +242,7 @@ impl<'a> Table<'a> {
         Ok(rings)
     }
 
-    fn numbers(&self, line: Line, has_labels: bool) -> Result<Vec<f64>, ReadError> {
+    fn numbers(&self, line: Line, cells: &[&str], has_labels: bool) -> Result<Vec<f64>, ReadError> {
         let number = |field: &str| {
             let at = line.at + line.text.find(field).unwrap_or(0);
             let shown: String = field.chars().take(40).collect();
@@ -194,23 +251,10 @@ impl<'a> Table<'a> {
         let Some(columns) = self.columns else {
             return line.fields(self.commas).skip(usize::from(has_labels)).map(number).collect();
         };
-        // Under a header, a cell may be empty or have spaces in it.
-        let whole = self.source[..line.at].rfind(['\n', '\r']).map_or(0, |end| end + 1)..line.at + line.text.len();
-        let separator = [';', '\t', '|', ',']
-            .into_iter()
-            .find(|&s| line.text.contains(s) && (s != ',' || self.commas == Commas::Separators));
-        let cell = |column: usize| match separator {
-            Some(separator) => self.source[whole.clone()]
-                .trim_start_matches('|')
-                .split(separator)
-                .nth(column)
-                .map(|cell| cell.trim_matches(is_separator)),
-            None => line.fields(self.commas).nth(column),
-        };
         let missing = || ReadError::at(self.source, line.at, "this row has no x or no y");
         columns
             .into_iter()
-            .map(|column| number(cell(column).filter(|cell| !cell.is_empty()).ok_or_else(missing)?))
+            .map(|column| number(cells.get(column).filter(|cell| !cell.is_empty()).ok_or_else(missing)?))
             .collect()
     }
 }

@@ -91,9 +91,13 @@ impl<'a> Node<'a> {
         ReadError::at(source, self.at, cause)
     }
 
+    pub fn as_number(&self, source: &str) -> Result<f64, ReadError> {
+        self.number().ok_or_else(|| self.unknown(source, "a number"))
+    }
+
     /// The items, which must all be numbers.
     pub fn numbers(&self, source: &str) -> Result<Vec<f64>, ReadError> {
-        self.items().iter().map(|item| item.number().ok_or_else(|| item.unknown(source, "a number"))).collect()
+        self.items().iter().map(|item| item.as_number(source)).collect()
     }
 
     /// Visits this node and all in it, in order, but not those inside a node for which `visit` is false.
