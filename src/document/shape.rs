@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::dress::Model;
 use super::{Dressed, MeshError, Path, Style};
-use crate::geometry::{Finding, Quality, Refusal, Rings, Triangle, hazards, validate};
+use crate::geometry::{Finding, Point, Quality, Refusal, Rings, Triangle, hazards, validate};
 use crate::mesh::{Circle, Mesh};
 
 /// Fields of a file that this version does not know. They are written back as they came.
@@ -123,9 +123,28 @@ impl Shape {
 
     /// The meshes with the style in them.
     pub fn dressed(&self) -> Result<Dressed, MeshError> {
+        self.dressed_with(true)
+    }
+
+    /// The same, with or without a fringe.
+    pub fn dressed_with(&self, has_fringe: bool) -> Result<Dressed, MeshError> {
+        let style =
+            Style { fringe: if has_fringe { self.details.style.fringe } else { 0.0 }, ..self.details.style.clone() };
         let path = if let Source::Path(path, _) = &self.source { Some(path) } else { None };
         let model = Model { rings: &self.rings(), circle: self.source.polygon().err(), path };
-        Ok(model.dress(self.mesh()?, &self.details.style)?)
+        Ok(model.dress(self.mesh()?, &style)?)
+    }
+
+    /// The points that lie within a curve, where an extrusion's wall is smooth however coarse the curve is.
+    pub fn curve_points(&self) -> Vec<Point> {
+        match &self.source {
+            Source::Circle(circle) => circle.rim().points().to_vec(),
+            Source::Polygon(_) => Vec::new(),
+            Source::Path(path, Polygon { rings, .. }) => {
+                let within = path.flatten().pieces.into_iter().flat_map(|piece| piece.edges.skip(1));
+                within.map(|vertex| rings.point(vertex)).collect()
+            }
+        }
     }
 
     /// The hazards of a valid shape, or the faults of any other.

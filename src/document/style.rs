@@ -16,6 +16,14 @@ impl Color {
     /// Leaves a texture as it is.
     pub const WHITE: Self = Self([0xff; 4]);
 
+    /// With red, green and blue linear, as glTF and three.js want them.
+    pub fn linear(self) -> [f32; 4] {
+        let linear =
+            |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4).min(1.0) };
+        let [red, green, blue, alpha] = self.0.map(|channel| f32::from(channel) / 255.0);
+        [linear(red), linear(green), linear(blue), alpha]
+    }
+
     fn mixed(self, other: Self, share: f64) -> Self {
         Self([0, 1, 2, 3].map(|channel| {
             (f64::from(self.0[channel]) * (1.0 - share) + f64::from(other.0[channel]) * share).round() as u8

@@ -125,7 +125,8 @@ commands! {
     ToggleTypedPaths "Type Paths Instead of Browsing" [] always;
     Save "Save" [ctrl("S")] Editor::is_idle;
     SaveAs "Save As…" [ctrl_shift("S")] Editor::is_idle;
-    Export "Export Mesh JSON…" [ctrl("E")] has_shapes;
+    Export "Export…" [ctrl("E")] has_shapes;
+    ExportAgain "Export Again" [ctrl_shift("E")] has_shapes;
     Quit "Quit" [ctrl("Q")] always;
 
     Undo "Undo" [ctrl("Z")] |editor| !editor.is_idle() || editor.document.undo_label().is_some();
@@ -213,7 +214,8 @@ commands! {
     ToggleSnap "Snap" [key("S")] always;
     ToggleYDown "Y Down" [key("Y")] always;
     TogglePreview "Clean Preview" [key("Q")] always;
+    ToggleSolid "3D View" [key("3")] always;
     ShowPalette "Find a Command…" [ctrl("K")] always;
-    ToggleTheme "Switch Theme" [] always;
+    ToggleTheme "Switch Light or Dark Theme" [] always;
     ShowShortcuts "Keyboard Shortcuts" [key("F1")] always;
 }

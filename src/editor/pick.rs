@@ -102,7 +102,7 @@ impl Editor {
         shape.midpoint(edge).filter(|_| is_offered)
     }
 
-    fn border_part(&self, shape: &LiveShape, point: Point) -> Option<Part> {
+    pub(super) fn border_part(&self, shape: &LiveShape, point: Point) -> Option<Part> {
         let (rings, index, reach) = (shape.rings(), shape.index(), VERTEX_REACH / self.camera.zoom);
         let vertex = match shape.path() {
             Some(_) => free_nodes(shape)

@@ -33,6 +33,10 @@ pub fn display_name(path: &Path) -> String {
 
 /// The text of a file, or of standard input, in UTF-8 or in the UTF-16 that its byte order mark names.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let read = || {
         let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20));
         let mut bytes = Vec::new();
@@ -44,7 +48,7 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
             return Err(too_large());
         }
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        Ok(bytes)
     };
     read().map_err(|error| FileError::Read(path.to_owned(), ReadError::new(error.to_string())))
 }

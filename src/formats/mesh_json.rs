@@ -3,13 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use rayon::prelude::*;
-
-use super::export::Part;
+use super::export::{Batch, Export, Part};
 use super::json::{Number, quoted};
-use super::{ForeignMesh, Import, ReadError, files};
+use super::{ForeignMesh, Import, ReadError, array, files};
 use crate::document::{Details, Polygon, Shape, Source};
-use crate::geometry::{Exact, Point, Quality, Rings};
+use crate::geometry::{Quality, Rings};
 use crate::mesh::IndexType;
 
 /// The value of `format`.
@@ -60,72 +58,47 @@ pub(super) fn read(text: &str) -> Result<Import, ReadError> {
     Ok(import)
 }
 
-/// Writes meshes, from back to front. Images are named relative to `folder`, if there is one.
-pub fn write(out: &mut dyn Write, parts: &[Part], folder: Option<&Path>) -> io::Result<()> {
+pub(super) fn write(out: &mut dyn Write, export: &Export, folder: Option<&Path>) -> io::Result<()> {
     write!(out, "{{\"format\": \"{FORMAT}\", \"version\": 1, \"meshes\": [")?;
-    for (number, Part { name, mesh, texture }) in parts.iter().enumerate() {
-        let separator = if number == 0 { "" } else { "," };
-        write!(out, "{separator}\n  {{\"name\": {}, \"mode\": \"triangles\",\n   \"positions\": ", quoted(name))?;
-        write_array(out, &mesh.positions, |text, &position| {
-            push_point(text, position);
-            text.extend_from_slice(b"0,");
-        })?;
-        write!(out, ",\n   \"uvs\": ")?;
-        write_array(out, &mesh.uvs, |text, &uv| push_point(text, uv))?;
-        if !mesh.colors.is_empty() {
-            write!(out, ",\n   \"colors\": ")?;
-            let spellings: Vec<String> =
-                (0..=255u8).map(|channel| format!("{},", f32::from(channel) / 255.0)).collect();
-            write_array(out, mesh.colors.as_flattened(), |text, &channel| {
-                text.extend_from_slice(spellings[usize::from(channel)].as_bytes())
+    for (number, batch @ Batch { solid, parts, .. }) in export.batches.iter().enumerate() {
+        let key = |out: &mut dyn Write, key: &str| write!(out, ",\n   \"{key}\": ");
+        write!(
+            out,
+            "{}\n  {{\"name\": {}, \"mode\": \"triangles\"",
+            if number == 0 { "" } else { "," },
+            quoted(batch.name())
+        )?;
+        key(out, "positions").and_then(|()| array::doubles(out, &solid.positions, |&position| position))?;
+        if !solid.normals.is_empty() {
+            key(out, "normals").and_then(|()| array::singles(out, &solid.normals, |&normal| normal))?;
+        }
+        key(out, "uvs").and_then(|()| array::doubles(out, &solid.uvs, |uv| [uv.x, uv.y]))?;
+        if !solid.colors.is_empty() {
+            key(out, "colors").and_then(|()| {
+                array::singles(out, &solid.colors, |color| color.map(|channel| f32::from(channel) / 255.0))
             })?;
         }
-        if let Some(image) = texture {
-            write!(out, ",\n   \"texture\": {}", quoted(&files::relative(image, folder)))?;
-        }
-        let index_type = if mesh.index_type() == IndexType::U16 { "u16" } else { "u32" };
-        write!(out, ",\n   \"indexType\": \"{index_type}\",\n   \"indices\": ")?;
-        write_array(out, mesh.triangles.as_flattened(), push_index)?;
-        write!(out, ",\n   \"ringStarts\": ")?;
-        write_array(out, &mesh.ring_starts, push_index)?;
-        if (mesh.ring_end as usize) < mesh.positions.len() {
-            write!(out, ", \"ringEnd\": {}", mesh.ring_end)?;
-        }
-        if mesh.fringe_triangles > 0 {
-            write!(out, ", \"fringeStart\": {}", 3 * (mesh.triangles.len() - mesh.fringe_triangles))?;
+        key(out, "indexType")
+            .and_then(|()| write!(out, "\"{}\"", if solid.index_type() == IndexType::U16 { "u16" } else { "u32" }))?;
+        key(out, "indices").and_then(|()| array::integers(out, solid.triangles.as_flattened()))?;
+        match &parts[..] {
+            [part] if !export.settings.merge => write_part(out, part, export.settings.extrude.is_none(), folder)?,
+            _ => key(out, "ranges").and_then(|()| write!(out, "{}", batch.ranges(folder)))?,
         }
         write!(out, "}}")?;
     }
     writeln!(out, "]}}")
 }
 
-fn push_point(text: &mut Vec<u8>, point: Point) {
-    for coordinate in [point.x, point.y] {
-        text.extend_from_slice(Exact(coordinate).spell(&mut zmij::Buffer::new()).as_bytes());
-        text.push(b',');
-    }
-}
-
-fn push_index(text: &mut Vec<u8>, &index: &u32) {
-    text.extend_from_slice(itoa::Buffer::new().format(index).as_bytes());
-    text.push(b',');
-}
-
-/// `push` ends each item with a comma.
-fn write_array<T: Sync>(out: &mut dyn Write, items: &[T], push: impl Fn(&mut Vec<u8>, &T) + Sync) -> io::Result<()> {
-    const CHUNK: usize = 4096;
-    let spell = |chunk: &[T]| {
-        let mut text = Vec::with_capacity(8 * size_of_val(chunk) / 3);
-        chunk.iter().for_each(|item| push(&mut text, item));
-        text
-    };
-    let mut pending = vec![b'['];
-    for batch in items.chunks(16 * CHUNK) {
-        for text in batch.par_chunks(CHUNK).map(spell).collect::<Vec<_>>() {
-            out.write_all(&std::mem::replace(&mut pending, text))?;
+fn write_part(out: &mut dyn Write, part: &Part, is_flat: bool, folder: Option<&Path>) -> io::Result<()> {
+    if is_flat {
+        write!(out, ",\n   \"ringStarts\": ").and_then(|()| array::integers(out, &part.ring_starts))?;
+        if (part.ring_end as usize) < part.vertices.len() {
+            write!(out, ", \"ringEnd\": {}", part.ring_end)?;
         }
     }
-    pending.pop_if(|last| *last == b',');
-    pending.push(b']');
-    out.write_all(&pending)
+    if part.fringe_triangles > 0 {
+        write!(out, ", \"fringeStart\": {}", 3 * (part.triangles.len() - part.fringe_triangles))?;
+    }
+    part.texture.map_or(Ok(()), |image| write!(out, ",\n   \"texture\": {}", quoted(&files::relative(image, folder))))
 }

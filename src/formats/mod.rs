@@ -1,14 +1,17 @@
 //! Files and text, read and written. [`read`] takes any supported format.
 
+mod array;
 mod detect;
 pub mod export;
 pub mod files;
 mod geojson;
+mod gltf;
 mod import;
 mod json;
 mod json_rings;
 mod listing;
-pub mod mesh_json;
+mod mesh_json;
+mod obj;
 mod path_data;
 pub mod picture;
 pub mod report;
@@ -16,6 +19,7 @@ pub mod shapes_file;
 pub mod snippet;
 mod svg;
 mod three_json;
+pub mod watch;
 mod wkt;
 
 pub use self::detect::read;

@@ -45,9 +45,7 @@ struct Page {
 
 impl Page {
     fn text(&mut self, at: Point, class: &str, text: &str) {
-        // XML has no way to write most control characters.
-        let text = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
-        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = super::svg::escaped(text);
         let _ = writeln!(self.body, "<text x=\"{:.1}\" y=\"{:.1}\" class=\"{class}\">{text}</text>", at.x, at.y);
     }
 

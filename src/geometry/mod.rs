@@ -6,6 +6,7 @@
 mod boolean;
 mod bounds;
 pub(crate) mod certificate;
+pub(crate) mod chain;
 pub(crate) mod delaunay;
 pub(crate) mod edge_index;
 mod fault;

@@ -1,6 +1,6 @@
 //! The finished buffers of a flat mesh.
 
-use crate::geometry::{Bounds, Point, Quality, Refusal, Rings, Triangle, certify, triangulate, validate};
+use crate::geometry::{Bounds, Point, Quality, Refusal, Rings, Triangle, certify, chain, triangulate, validate};
 
 /// How wide a mesh's indices are on a GPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,13 @@ pub enum IndexType {
     U16,
     /// More.
     U32,
+}
+
+impl IndexType {
+    /// The narrowest that fits. The largest 16-bit index is then 65,534, since 65,535 restarts a strip.
+    pub fn of(vertices: usize) -> Self {
+        if vertices <= usize::from(u16::MAX) { Self::U16 } else { Self::U32 }
+    }
 }
 
 /// Indexed triangles in the plane `z = 0`, counter-clockwise from +Z. Flat meshes are unlit, so there are no normals.
@@ -70,6 +77,16 @@ impl Mesh {
 
     /// The narrowest index type that fits.
     pub fn index_type(&self) -> IndexType {
-        if self.positions.len() <= usize::from(u16::MAX) { IndexType::U16 } else { IndexType::U32 }
+        IndexType::of(self.positions.len())
+    }
+
+    /// The triangles that are not a fringe.
+    pub fn own_triangles(&self) -> &[Triangle] {
+        &self.triangles[..self.triangles.len() - self.fringe_triangles]
+    }
+
+    /// The loops round those triangles, from corner to corner, with the filled side on the left.
+    pub fn outlines(&self) -> Rings {
+        chain::loops(&self.positions, self.own_triangles().iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]))
     }
 }

@@ -4,8 +4,11 @@ mod buffers;
 mod circle;
 mod fringe;
 mod live;
+mod solid;
+mod unfold;
 mod uv;
 
 pub use buffers::{IndexType, Mesh};
 pub use circle::{Circle, MAX_SEGMENTS};
 pub use live::{Changes, Diagonal, LiveMesh, Outcome, Revision, Statistics};
+pub use solid::Solid;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Frame, Id, Key, Modal, ScrollArea, TextEdit, Ui, vec2};
 
+use super::exporting::Form;
 use super::jobs::Hold;
 use super::menus::MENUS;
 use super::palette::Search;
@@ -32,6 +33,7 @@ pub(super) enum Dialog {
     TypePath { purpose: Purpose, text: String, is_new: bool },
     Replace(PathBuf, Purpose),
     ChangedOnDisk,
+    Export(Box<Form>),
     Examples,
     Palette(Search),
     Shortcuts,
@@ -119,6 +121,13 @@ impl App {
                 field.response.response.labelled_by(label.id);
                 buttons(ui, &[purpose.verb(), "Cancel"]).filter(|&answer| answer != 0 || !text.trim().is_empty())
             }
+            Dialog::Export(form) => {
+                // Enter in a field only ends the typing.
+                let (was_typing, is_usable) = (ui.text_edit_focused(), self.export_form(ui, form));
+                buttons(ui, &["Export…", "Cancel"]).filter(|&answer| {
+                    answer != 0 || (is_usable && !(was_typing && ui.input(|input| input.key_pressed(Key::Enter))))
+                })
+            }
             Dialog::Examples => {
                 ui.heading("Examples");
                 let chosen = self.gallery.show(ui);
@@ -137,6 +146,10 @@ impl App {
         match (dialog, answer) {
             (Dialog::Unsaved(intent), Some(0)) => self.save(Some(intent.clone())),
             (Dialog::Unsaved(intent), Some(2)) => self.carry_out(intent.clone()),
+            (Dialog::Export(form), Some(0)) => {
+                self.set_export_settings(form.settings.clone());
+                self.ask_for_path(Purpose::Export);
+            }
             (Dialog::ChangedOnDisk, Some(1)) => self.carry_out(Intent::Reload),
             (Dialog::Replace(path, purpose), Some(0)) => self.use_path(path.clone(), purpose.clone(), true),
             (Dialog::TypePath { purpose, text, .. }, Some(0)) => {
@@ -156,7 +169,7 @@ fn desktop_dialog(purpose: &Purpose, suggestion: &Path) -> Option<PathBuf> {
             return dialog.set_directory(suggestion).add_filter("Images", &["png", "jpg", "jpeg"]).pick_file();
         }
         Purpose::Save(_) => ("Shapewright document", "shapes"),
-        Purpose::Export => ("Mesh JSON", "json"),
+        Purpose::Export => ("Meshes", suggestion.extension()?.to_str()?),
     };
     let dialog = dialog.set_directory(suggestion.parent()?).set_file_name(suggestion.file_name()?.to_string_lossy());
     dialog.add_filter(kind, &[extension]).save_file()

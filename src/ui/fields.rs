@@ -72,7 +72,7 @@ pub(super) fn switch(ui: &mut Ui, name: &str, mut is_on: bool) -> Option<bool> {
 pub(super) fn choice<T: Copy + PartialEq>(ui: &mut Ui, shown: T, choices: &[(T, &str)]) -> Option<T> {
     let row = |columns: &mut [Ui]| {
         let clicked = columns.iter_mut().zip(choices).map(|(ui, &(value, name))| {
-            ui.add_sized(vec2(ui.available_width(), 22.0), Button::new(name).selected(value == shown))
+            ui.add_sized(vec2(ui.available_width(), 22.0), Button::new(name).selected(value == shown).truncate())
                 .clicked()
                 .then_some(value)
         });

@@ -15,7 +15,12 @@ pub(super) type Menu = &'static [&'static [Command]];
 pub(super) const MENUS: [(&str, Menu); 7] = [
     (
         "File",
-        &[&[New, ShowExamples, Open, Reload], &[Save, SaveAs, Export], &[AddReference, ToggleTypedPaths], &[Quit]],
+        &[
+            &[New, ShowExamples, Open, Reload],
+            &[Save, SaveAs, Export, ExportAgain],
+            &[AddReference, ToggleTypedPaths],
+            &[Quit],
+        ],
     ),
     (
         "Edit",
@@ -60,7 +65,15 @@ pub(super) const MENUS: [(&str, Menu); 7] = [
         "View",
         &[
             &[FitAll, FitSelection, ZoomIn, ZoomOut],
-            &[TogglePreview, ToggleChecker, ToggleWireframe, ToggleNumbers, ToggleDirections, ToggleUnused],
+            &[
+                TogglePreview,
+                ToggleSolid,
+                ToggleChecker,
+                ToggleWireframe,
+                ToggleNumbers,
+                ToggleDirections,
+                ToggleUnused,
+            ],
             &[ToggleGrid, ToggleSnap, ToggleYDown],
             &[ToggleTheme, ShowShortcuts],
         ],
@@ -182,6 +195,7 @@ impl App {
     fn is_on(&self, command: Command) -> Option<bool> {
         match command {
             ToggleTypedPaths => Some(self.types_paths),
+            ToggleSolid => Some(self.solid_view.is_some()),
             ToggleEarcut => Some(self.shows_earcut()),
             _ => command.is_on(&self.editor),
         }

@@ -4,6 +4,7 @@ mod canvas;
 mod clipboard;
 mod dialogs;
 mod examples;
+mod exporting;
 mod fields;
 mod icons;
 mod images;
@@ -17,10 +18,11 @@ mod preview_bar;
 mod problems;
 mod session;
 mod shape_list;
+mod solid_view;
 mod status;
 mod studies;
 mod theme;
-mod watch;
+
 mod widgets;
 mod window;
 
@@ -61,6 +63,9 @@ pub struct App {
     studies: studies::Studies,
     images: images::Images,
     gallery: examples::Gallery,
+    solid_view: Option<solid_view::SolidView>,
+    /// Where a job leaves its answer for the export dialog.
+    export_preview: Option<exporting::Preview>,
     /// What Copy As did last.
     copies_as: Option<(Command, Notation)>,
     /// Whether a field or a menu had the keyboard when the last frame ended.
@@ -111,6 +116,7 @@ impl App {
         });
 
         self.invite(ui);
+        self.show_solid(ui);
         self.preview_bar(ui);
         self.show_toast(ui);
         self.show_dialog(ui);
@@ -173,7 +179,8 @@ impl App {
             Command::Open => self.request(Intent::Choose),
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_for_path(Purpose::Save(None)),
-            Command::Export => self.begin_export(),
+            Command::Export | Command::ExportAgain => self.begin_export(command == Command::ExportAgain),
+            Command::ToggleSolid => self.solid_view = self.solid_view.is_none().then(Default::default),
             Command::ToggleTypedPaths => self.types_paths ^= true,
             Command::Quit => self.request(Intent::Quit),
             Command::Reload => self.request(Intent::Reload),

@@ -1,6 +1,6 @@
 //! Finds any command by a few letters of its name.
 
-use eframe::egui::{Align2, Id, Key, Modifiers, Sense, TextEdit, TextStyle, Ui, vec2};
+use eframe::egui::{Align2, Id, Key, Label, Modifiers, Sense, TextEdit, TextStyle, Ui, vec2};
 
 use super::theme::Palette;
 use super::{App, keys, widgets};
@@ -65,8 +65,11 @@ impl App {
             );
             chosen = chosen.or(row.clicked().then_some(command));
         }
+        if found.is_empty() {
+            ui.add_sized([ui.available_width(), widgets::ROW_HEIGHT], Label::new("No command has that name."));
+        }
         // A steady height keeps the field from jumping as the list shortens.
-        ui.add_space(widgets::ROW_HEIGHT * ROWS.saturating_sub(found.len()) as f32);
+        ui.add_space(widgets::ROW_HEIGHT * ROWS.saturating_sub(found.len().max(1)) as f32);
         chosen.filter(|&command| self.is_enabled(command))
     }
 }

@@ -8,12 +8,12 @@ use rayon::prelude::*;
 use super::dialogs::Dialog;
 use super::jobs::{Hold, Progress};
 use super::studies::{Author, mesh_to_show};
-use super::watch::Watch;
 use super::{App, examples};
 use crate::document::{Document, Extras, LiveShape, Shape};
+use crate::formats::export::{Format, Settings};
 use crate::formats::files::{self, FileError};
-use crate::formats::{ForeignMesh, export, mesh_json, shapes_file};
-use crate::geometry::wording::{counted, listed};
+use crate::formats::watch::Watch;
+use crate::formats::{ForeignMesh, shapes_file};
 use crate::render::Scene;
 
 /// Something that would discard unsaved work.
@@ -50,7 +50,13 @@ pub(super) struct Session {
     path: Option<PathBuf>,
     /// The files that were opened.
     sources: Vec<PathBuf>,
-    last_export: Option<PathBuf>,
+    /// Where the last export went, in this window or an earlier one.
+    pub last_export: Option<PathBuf>,
+    /// Whether that was in this window, so that it is written over without asking.
+    pub has_exported: bool,
+    pub export: Settings,
+    /// Whether those settings have changed since the document was saved.
+    pub has_new_settings: bool,
     extras: Extras,
     saved_state: u64,
     watch: Watch,
@@ -82,7 +88,12 @@ impl Session {
         match purpose {
             Purpose::Open | Purpose::Image { .. } => file.with_file_name(""),
             Purpose::Save(_) => file.with_extension("shapes"),
-            Purpose::Export => self.last_export.clone().unwrap_or_else(|| file.with_extension("mesh.json")),
+            Purpose::Export => {
+                let extension = self.export.format.extension();
+                let fresh =
+                    || file.with_extension(if self.export.format == Format::Json { "mesh.json" } else { extension });
+                self.last_export.as_ref().map_or_else(fresh, |last| last.with_extension(extension))
+            }
         }
     }
 }
@@ -106,13 +117,18 @@ impl Loaded {
     }
 
     fn from_files(paths: Vec<PathBuf>, progress: &Progress, context: &Context) -> Result<Self, FileError> {
-        let mut session = Session { watch: Watch::new(&paths, context), ..Session::default() };
+        let mut session = Session { watch: watch(&paths, context), ..Session::default() };
         let (mut shapes, mut meshes, mut messages) = (Vec::new(), Vec::new(), Vec::new());
         for (number, path) in paths.iter().enumerate().take_while(|_| !progress.is_cancelled()) {
             progress.report(format!("Reading {}…", file_name(path)), 0.5 * number as f32 / paths.len() as f32);
             let import = files::open(path)?;
             match import.document.clone().filter(|_| paths.len() == 1 && path != files::STANDARD_STREAM) {
-                Some(extras) => (session.path, session.extras) = (Some(path.clone()), extras),
+                Some(extras) => {
+                    session.export = Settings::of(&extras).map_err(|error| FileError::Read(path.clone(), error))?;
+                    session.last_export =
+                        session.export.path.take().zip(files::folder_of(path)).map(|(last, folder)| folder.join(last));
+                    (session.path, session.extras) = (Some(path.clone()), extras);
+                }
                 None => messages.push(format!("{}: {}.", file_name(path), import.summary())),
             }
             messages.extend(import.notes);
@@ -125,7 +141,12 @@ impl Loaded {
     }
 }
 
-fn file_name(path: &Path) -> String {
+fn watch(paths: &[PathBuf], context: &Context) -> Watch {
+    let context = context.clone();
+    Watch::new(paths, move || context.request_repaint())
+}
+
+pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -150,7 +171,7 @@ impl App {
     pub(super) fn follow_files(&mut self) {
         let is_free =
             self.editor.is_settled() && self.dialog.is_none() && !self.is_working() && !self.keyboard_was_taken;
-        if is_free && self.session.watch.take_change(&self.context) {
+        if is_free && self.session.watch.take_change(|wait| self.context.request_repaint_after(wait)) {
             if !self.is_modified() {
                 self.carry_out(Intent::Reload);
             } else if !std::mem::replace(&mut self.session.has_diverged, true) {
@@ -168,7 +189,10 @@ impl App {
                 Ok(mut loaded) => {
                     let is_in_view = loaded.document.bounds().meets(app.editor.camera.visible());
                     let shows_earcut = app.shows_earcut();
-                    loaded.session.last_export = app.session.last_export.take();
+                    if loaded.session.path.is_none() {
+                        let Session { export, last_export, has_exported, .. } = std::mem::take(&mut app.session);
+                        loaded.session = Session { export, last_export, has_exported, ..loaded.session };
+                    }
                     loaded.messages.insert(0, "Reloaded.".to_owned());
                     app.adopt(loaded);
                     app.canvas.to_fit.take_if(|_| is_in_view);
@@ -194,7 +218,7 @@ impl App {
     }
 
     fn is_modified(&self) -> bool {
-        self.editor.document().state() != self.session.saved_state
+        self.editor.document().state() != self.session.saved_state || self.session.has_new_settings
     }
 
     pub(super) fn document_name(&self) -> String {
@@ -265,30 +289,21 @@ impl App {
         }
     }
 
-    pub(super) fn begin_export(&mut self) {
-        let refused = self.editor.document().refused().filter(|shape| shape.details().is_exported());
-        let names: Vec<String> = refused.map(|shape| format!("“{}”", shape.details().name)).collect();
-        if names.is_empty() {
-            return self.ask_for_path(Purpose::Export);
-        }
-        let (verb, them) = if names.len() == 1 { ("is", "it") } else { ("are", "them") };
-        let names = listed(names.into_iter());
-        self.fail(format!("Nothing was exported, because {names} {verb} refused. Fix the problems, or hide {them}."));
-    }
-
     /// Goes on with a path that the user gave. `confirmed` says that they have agreed to replace that file.
     pub(super) fn use_path(&mut self, given: PathBuf, purpose: Purpose, confirmed: bool) {
         let extension = match purpose {
             Purpose::Open => return self.carry_out(Intent::OpenFiles(vec![given])),
             Purpose::Image { is_reference } => return self.use_image(given, is_reference),
             Purpose::Save(_) => "shapes",
-            Purpose::Export => "json",
+            Purpose::Export => self.session.export.format.extension(),
         };
         let has_extension = given.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
         let path = if has_extension { given } else { given.with_added_extension(extension) };
         let is = |other: &PathBuf| files::is_same_file(other, &path);
         let own = self.session.path.iter().any(is);
-        let may_replace = own || (confirmed && has_extension) || self.session.last_export.iter().any(is);
+        let may_replace = own
+            || (confirmed && has_extension)
+            || (self.session.has_exported && self.session.last_export.iter().any(is));
         if (own || self.session.sources.iter().any(is)) && !(own && matches!(purpose, Purpose::Save(_))) {
             self.fail(format!(
                 "These shapes came from {}, so it was not written over. Choose another name.",
@@ -304,7 +319,10 @@ impl App {
     fn write_to(&mut self, path: PathBuf, purpose: Purpose) {
         let (shapes, state) = (self.editor.document().snapshot(), self.editor.document().state());
         let Purpose::Save(then) = purpose else { return self.export_to(path, shapes) };
-        let extras = self.session.extras.clone();
+        let (mut extras, settings) = (self.session.extras.clone(), self.session.export.clone());
+        let last =
+            self.session.last_export.as_ref().map(|last| files::relative(last, files::folder_of(&path).as_deref()));
+        Settings { path: last, ..settings.clone() }.store(&mut extras);
         self.spawn(if then.is_some() { Hold::Document } else { Hold::Nothing }, move |progress| {
             progress.report(format!("Saving {}…", file_name(&path)), 0.3);
             let written = files::write(&path, |out| {
@@ -314,36 +332,10 @@ impl App {
                 Ok(()) => {
                     app.tell(format!("Saved {}.", file_name(&path)));
                     (app.session.watch, app.session.has_diverged) =
-                        (Watch::new(std::slice::from_ref(&path), &app.context), false);
+                        (watch(std::slice::from_ref(&path), &app.context), false);
+                    app.session.has_new_settings = app.session.export != settings;
                     (app.session.path, app.session.saved_state) = (Some(path), state);
                     then.into_iter().for_each(|intent| app.carry_out(intent));
-                }
-                Err(error) => app.fail(error),
-            }
-        });
-    }
-
-    fn export_to(&mut self, path: PathBuf, shapes: Vec<Shape>) {
-        self.spawn(Hold::Nothing, move |progress| {
-            progress.report("Certifying the meshes…", 0.1);
-            let meshes = export::parts(&shapes)
-                .map_err(|refused| format!("“{}” cannot be exported. {}", refused[0].0, refused[0].1));
-            let written = meshes.and_then(|meshes| {
-                progress.report(format!("Writing {}…", file_name(&path)), 0.5);
-                files::write(&path, |out| {
-                    mesh_json::write(&mut progress.guard(out), &meshes, files::folder_of(&path).as_deref())
-                })
-                .map_err(|e| e.to_string())?;
-                Ok((meshes.len(), meshes.iter().map(|part| part.mesh.triangles.len()).sum()))
-            });
-            move |app: &mut App| match written {
-                Ok((shapes, triangles)) => {
-                    let (shapes, triangles) = (
-                        if shapes == 1 { "1 mesh".to_owned() } else { format!("{shapes} meshes") },
-                        counted(triangles, "triangle"),
-                    );
-                    app.tell(format!("Exported {shapes}, {triangles}, to {}.", file_name(&path)));
-                    app.session.last_export = Some(path);
                 }
                 Err(error) => app.fail(error),
             }

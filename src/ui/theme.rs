@@ -86,6 +86,8 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
     style.spacing.item_spacing = vec2(8.0, 6.0);
     style.spacing.button_padding = vec2(10.0, 4.0);
     style.spacing.interact_size.y = 24.0;
+    // A list that has more rows must show it before the pointer is on it.
+    style.spacing.scroll.dormant_handle_opacity = 0.5;
     style.spacing.menu_margin = Margin::same(6);
 
     let visuals = &mut style.visuals;

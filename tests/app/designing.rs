@@ -158,6 +158,19 @@ fn an_edge_bends_through_the_pointer_and_a_node_turns_smooth_and_sharp() {
 }
 
 #[test]
+fn bending_a_figure_makes_it_a_path_in_one_step() {
+    let mut user = Driver::with(&[]);
+    user.key(Key::R);
+    user.drag([-100., -100.], [100., 100.]);
+    user.key(Key::B);
+    user.drag([30., 100.], [30., 160.]);
+    let bounds = user.shape().bounds();
+    assert!(bounds.min == Point::new(-100., -100.) && bounds.max.y >= 159., "{bounds:?}");
+    user.ctrl(Key::Z);
+    assert!(user.shape().path().unwrap().primitive(0).is_some());
+}
+
+#[test]
 fn a_click_flips_a_diagonal_and_undo_flips_it_back() {
     let mut user = Driver::with_square();
     let is_used_twice = |user: &Driver| user.shape().triangles().iter().all(|triangle| triangle.contains(&0));

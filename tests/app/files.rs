@@ -21,6 +21,7 @@ fn what_is_shown_saved_reopened_and_exported_either_way_is_one_mesh() {
     user.ctrl(Key::S);
     user.enter_path(&document.with_extension(""));
     user.ctrl(Key::E);
+    user.key(Key::Enter);
     user.enter_path(&mesh);
     assert_eq!(run(&["export", document.to_str().unwrap()], "").stdout, fs::read_to_string(&mesh).unwrap());
 
@@ -31,6 +32,33 @@ fn what_is_shown_saved_reopened_and_exported_either_way_is_one_mesh() {
     assert_ne!(user.shape().triangles(), buffer);
     user.ctrl(Key::Z);
     assert_eq!(user.shape().triangles(), buffer);
+}
+
+#[test]
+fn export_settings_are_saved_and_the_command_line_gives_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [document, mesh, again] = ["a.shapes", "a.glb", "b.glb"].map(|name| folder.path().join(name));
+    let mut user = Driver::with_square();
+    user.ctrl(Key::E);
+    ["Bevy", "Centre", "Extrude"].into_iter().for_each(|choice| user.choose(choice));
+    user.key(Key::Enter);
+    user.enter_path(&mesh);
+    user.ctrl(Key::S);
+    user.enter_path(&document);
+    run(&["export", document.to_str().unwrap(), "-o", again.to_str().unwrap()], "");
+    let bytes = fs::read(&mesh).unwrap();
+    assert!(String::from_utf8_lossy(&bytes).contains("NORMAL"));
+    assert_eq!(bytes, fs::read(&again).unwrap());
+}
+
+#[test]
+fn egui_loads_its_preset_with_y_and_v_running_down() {
+    let mut file: serde_json::Value =
+        serde_json::from_str(&run(&["export", "-", "--preset", "egui"], "[[1,1],[5,1],[1,4]]").stdout).unwrap();
+    let mesh = crate::load_egui::mesh_of(serde_json::from_value(file["meshes"][0].take()).unwrap());
+    let vertices: Vec<_> = mesh.vertices.iter().map(|v| [v.pos.x, v.pos.y, v.uv.x, v.uv.y]).collect();
+    assert!(mesh.is_valid());
+    assert_eq!(vertices, [[0., 3., 0., 1.], [4., 3., 1., 1.], [0., 0., 0., 0.]]);
 }
 
 #[test]
@@ -75,6 +103,7 @@ fn an_imported_file_is_never_written_over_and_another_only_when_agreed() {
     [&imported, &other].into_iter().for_each(|path| fs::write(path, FRAME).unwrap());
     let mut user = Driver::opening(&[&imported]);
     user.ctrl(Key::E);
+    user.key(Key::Enter);
     user.enter_path(&imported);
     assert!(user.shows("was not written over"));
     user.key(Key::Enter);

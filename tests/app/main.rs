@@ -8,6 +8,8 @@ mod driver;
 mod families;
 mod files;
 mod gestures;
+#[path = "../engines/load_egui.rs"]
+mod load_egui;
 mod monkey;
 #[path = "../common/settings.rs"]
 mod settings;

@@ -47,6 +47,7 @@ fn act(user: &mut Driver, rng: &mut Rng) {
                 Save,
                 SaveAs,
                 Export,
+                ExportAgain,
                 Quit,
                 ToggleTypedPaths,
                 AddReference,

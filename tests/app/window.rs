@@ -95,6 +95,9 @@ impl Desktop {
         let is_dimmed = |screen: &Screen| screen.around([1240, 17], 8).all(|pixel| pixel[2] < 200);
         self.xdotool(&format!("key {shortcut}"));
         self.wait_for("a path is asked for", is_dimmed);
+        if shortcut == "ctrl+e" {
+            self.xdotool("sleep 0.5 key Return sleep 0.5");
+        }
         self.xdotool(&format!("sleep 0.5 type {name}"));
         self.xdotool("key Return");
         wait_until("the file is written", || self.folder.path().join(name).exists());

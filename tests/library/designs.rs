@@ -218,5 +218,10 @@ fn every_example_has_its_meshes() {
         .filter(|path| path.extension().unwrap() == "shapes")
         .map(|path| formats::files::open(&path).unwrap())
         .collect();
-    assert!(documents.len() == 8 && documents.iter().all(|document| formats::export::parts(&document.shapes).is_ok()));
+    assert!(
+        documents.len() == 8
+            && documents
+                .iter()
+                .all(|document| formats::export::Export::of(&document.shapes, &Default::default()).is_ok())
+    );
 }

@@ -2,6 +2,7 @@
 
 mod designs;
 mod documents;
+mod exports;
 #[path = "../../benches/families.rs"]
 mod families;
 mod findings;

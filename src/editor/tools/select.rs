@@ -178,7 +178,18 @@ fn double_press(editor: &mut Editor, at: Point) -> Gesture {
     }
 }
 
+/// Makes a figure whose rim is grabbed a path, which has edges to bend.
+fn with_nodes(editor: &mut Editor, grabbed: Point, hit: Option<Hit>) -> Option<Hit> {
+    let Hit { shape, part } = hit?;
+    if !matches!(editor.border_part(&editor.document[shape], grabbed), Some(Part::Fill | Part::Hole(_))) {
+        return hit;
+    }
+    editor.edit().edit_path(shape, Path::expand);
+    Some(Hit { shape, part: editor.border_part(&editor.document[shape], grabbed).unwrap_or(part) })
+}
+
 fn begin_drag(editor: &mut Editor, grabbed: Point, hit: Option<Hit>) -> Gesture {
+    let hit = if editor.tool == Tool::Bend { with_nodes(editor, grabbed, hit) } else { hit };
     let Some(hit @ Hit { shape, part }) = hit else { return Gesture::Boxing { from: grabbed } };
     let anchor = anchor_of(editor, hit, grabbed);
     let label = match part {

@@ -87,6 +87,7 @@ pub fn read(text: &str) -> Result<Import, ReadError> {
     let File { shapes, mut extras } = serde_json::from_str(text)?;
     extras.retain(|key, _| key != "format" && key != "version");
     let mut import = Import::from("a Shapewright document");
+    super::export::Settings::of(&extras)?;
     import.document = Some(extras);
     let mut points = 0;
     for (number, entry) in (1..).zip(shapes) {

@@ -3,12 +3,14 @@
 mod curves;
 mod omissions;
 mod outlines;
+mod write;
 
 use kurbo::Affine;
 use rayon::prelude::*;
 use usvg::{Group, Node, Paint, roxmltree};
 
 use self::outlines::{Clip, Painted, affine};
+pub(super) use self::write::{escaped, write};
 use super::{Import, ReadError};
 use crate::document::{Color, Details, Shape, Source};
 use crate::geometry::{Bounds, Point};

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Concern, Finding, MAX_FINDINGS, chain};
+use super::{Concern, Finding, MAX_FINDINGS};
 use crate::geometry::certificate::doubled_area;
+use crate::geometry::chain;
 use crate::geometry::junctions::Junctions;
 use crate::geometry::overlay::{Area, Operation, Region, Winding, overlay};
 use crate::geometry::predicates::winding_step;
@@ -31,7 +32,7 @@ pub struct Audit {
 impl Audit {
     /// The verdict in a few sentences.
     pub fn summary(&self) -> String {
-        let flaws = self.counts.iter().map(|(concern, count)| format!("{count} {}", concern.kind()));
+        let flaws = self.counts.iter().map(|(concern, count)| format!("{} ×{count}", concern.kind()));
         let flaws = if self.counts.is_empty() { "no flaws".to_owned() } else { flaws.collect::<Vec<_>>().join(", ") };
         let winding = if self.is_clockwise { ", wound clockwise" } else { "" };
         let area = match self.filled_area {

@@ -1,7 +1,7 @@
 //! What is worth knowing about a valid shape or about someone else's mesh. None of it refuses a shape.
 
 mod audit;
-mod chain;
+
 mod hazards;
 
 pub use self::audit::{Audit, audit, earcut};

@@ -153,9 +153,7 @@ impl App {
             .filter(|shape| shape.triangles().len() <= MOST_UV_TRIANGLES);
         let meshes = shapes.filter_map(|shape| Some(&shape.dressed()?.as_ref().ok()?.fill));
         let triangles = meshes.flat_map(|mesh| {
-            mesh.triangles[..mesh.triangles.len() - mesh.fringe_triangles]
-                .iter()
-                .map(|triangle| triangle.map(|vertex| mesh.uvs[vertex as usize]))
+            mesh.own_triangles().iter().map(|triangle| triangle.map(|vertex| mesh.uvs[vertex as usize]))
         });
         let triangles: Vec<[Point; 3]> = triangles.take(MOST_UV_TRIANGLES).collect();
         let area =

@@ -1,11 +1,10 @@
-//! Notices when the files that are open change on disk, without polling.
+//! Notices when files change on disk, without polling.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
-use eframe::egui::Context;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 /// How long to let a program finish writing.
@@ -18,8 +17,9 @@ fn stamp(path: &Path) -> Stamp {
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
+/// Some files, watched for as long as this lives.
 #[derive(Default)]
-pub(super) struct Watch {
+pub struct Watch {
     /// Each file as it was when it was last read or written here.
     files: Vec<(PathBuf, Stamp)>,
     _watcher: Option<RecommendedWatcher>,
@@ -29,19 +29,20 @@ pub(super) struct Watch {
 
 impl Watch {
     /// Call it before reading the files, so that no change can slip between.
-    pub fn new(paths: &[PathBuf], context: &Context) -> Self {
+    /// `wake` is called, on another thread, when [`Self::take_change`] is worth asking.
+    pub fn new(paths: &[PathBuf], wake: impl Fn() + Send + 'static) -> Self {
         let files: Vec<PathBuf> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let was_touched = Arc::new(AtomicBool::new(false));
-        let (flag, context, watched) = (Arc::clone(&was_touched), context.clone(), files.clone());
+        let (flag, watched) = (Arc::clone(&was_touched), files.clone());
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| watched.contains(path)))
             {
                 flag.store(true, Ordering::Relaxed);
-                context.request_repaint();
+                wake();
             }
         });
         // Programs replace a file as often as they write into it, so it is the folder that is watched.
-        // If the system refuses, Reload still works.
+        // If the system refuses, nothing is noticed.
         for folder in files.iter().filter_map(|file| file.parent()) {
             let _ = watcher.as_mut().map(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive));
         }
@@ -50,7 +51,8 @@ impl Watch {
     }
 
     /// Whether a file has been rewritten since this last said so.
-    pub fn take_change(&mut self, context: &Context) -> bool {
+    /// While a change may still be under way, it says no, and calls `ask_again` with when to.
+    pub fn take_change(&mut self, ask_again: impl FnOnce(Duration)) -> bool {
         if self.was_touched.swap(false, Ordering::Relaxed) {
             self.due.get_or_insert(Instant::now() + PAUSE);
         }
@@ -58,7 +60,7 @@ impl Watch {
             None => return false,
             Some(Duration::ZERO) => self.due = None,
             Some(wait) => {
-                context.request_repaint_after(wait);
+                ask_again(wait);
                 return false;
             }
         }

@@ -6,7 +6,7 @@
 use crate::geometry::{Point, Rings};
 
 /// Closed loops with the same winding numbers as `edges`, which join numbers of `points` and must form cycles.
-pub(super) fn loops(points: &[Point], edges: impl Iterator<Item = [u32; 2]>) -> Rings {
+pub(crate) fn loops(points: &[Point], edges: impl Iterator<Item = [u32; 2]>) -> Rings {
     let mut order: Vec<u32> = (0..points.len() as u32).collect();
     order.sort_unstable_by_key(|&vertex| (points[vertex as usize].key(), vertex));
     let mut welded = vec![0; points.len()];

@@ -1,0 +1,61 @@
+//! Long flat JSON arrays of numbers in their shortest exact spelling, spelled on every core.
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+
+use crate::geometry::Exact;
+
+fn push(text: &mut Vec<u8>, number: &str) {
+    text.extend_from_slice(number.as_bytes());
+    text.push(b',');
+}
+
+/// The shortest spelling that reads back to the same `f32`.
+pub(super) fn single(number: f32, buffer: &mut zmij::Buffer) -> &str {
+    let text = buffer.format(number + 0.0);
+    text.strip_suffix(".0").unwrap_or(text)
+}
+
+pub(super) fn doubles<T: Sync, const N: usize>(
+    out: &mut dyn Write,
+    items: &[T],
+    numbers: impl Fn(&T) -> [f64; N] + Sync,
+) -> io::Result<()> {
+    write_array(out, items, |text, item| {
+        numbers(item).into_iter().for_each(|number| push(text, Exact(number).spell(&mut zmij::Buffer::new())))
+    })
+}
+
+pub(super) fn singles<T: Sync, const N: usize>(
+    out: &mut dyn Write,
+    items: &[T],
+    numbers: impl Fn(&T) -> [f32; N] + Sync,
+) -> io::Result<()> {
+    write_array(out, items, |text, item| {
+        numbers(item).into_iter().for_each(|number| push(text, single(number, &mut zmij::Buffer::new())))
+    })
+}
+
+pub(super) fn integers(out: &mut dyn Write, items: &[u32]) -> io::Result<()> {
+    write_array(out, items, |text, &number| push(text, itoa::Buffer::new().format(number)))
+}
+
+/// `push` ends each item with a comma.
+fn write_array<T: Sync>(out: &mut dyn Write, items: &[T], push: impl Fn(&mut Vec<u8>, &T) + Sync) -> io::Result<()> {
+    const CHUNK: usize = 4096;
+    let spell = |chunk: &[T]| {
+        let mut text = Vec::with_capacity(8 * size_of_val(chunk) / 3);
+        chunk.iter().for_each(|item| push(&mut text, item));
+        text
+    };
+    let mut pending = vec![b'['];
+    for batch in items.chunks(16 * CHUNK) {
+        for text in batch.par_chunks(CHUNK).map(spell).collect::<Vec<_>>() {
+            out.write_all(&std::mem::replace(&mut pending, text))?;
+        }
+    }
+    pending.pop_if(|last| *last == b',');
+    pending.push(b']');
+    out.write_all(&pending)
+}

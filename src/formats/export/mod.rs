@@ -1,0 +1,190 @@
+//! From shapes to a file of meshes, the same from the window and from the command line.
+
+mod placing;
+mod settings;
+
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::Path;
+
+use rayon::iter::Either;
+use rayon::prelude::*;
+
+use self::placing::Placing;
+pub use self::settings::{Format, Origin, Preset, Settings};
+use super::{gltf, mesh_json, obj, svg, three_json};
+use crate::document::{Color, Dressed, MeshError, Shape};
+use crate::geometry::wording::counted;
+use crate::geometry::{Bounds, MAX_COORDINATE, Point};
+use crate::mesh::{Mesh, Solid};
+
+/// Why nothing can be exported.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    /// The names of the shapes that have no meshes, and why.
+    #[error("“{}” cannot be exported. {}", .0[0].0, .0[0].1)]
+    Shapes(Vec<(String, MeshError)>),
+    /// The shapes do not fit the format with these settings.
+    #[error("{0}")]
+    Unfit(String),
+}
+
+/// A fill or a border: where it is in its [`Batch`], and what the buffers do not tell.
+#[derive(Clone, Debug)]
+pub struct Part<'a> {
+    /// The shape's name, with " border" after it for a border.
+    pub name: String,
+    /// Its vertices.
+    pub vertices: Range<usize>,
+    /// Its triangles.
+    pub triangles: Range<usize>,
+    /// The image that its uvs lay on it.
+    pub texture: Option<&'a Path>,
+    pub(super) shape: &'a Shape,
+    pub(super) is_border: bool,
+    /// Counted from its first vertex. A border's rings are not one outline and its holes, so it lists none.
+    pub(super) ring_starts: Vec<u32>,
+    pub(super) ring_end: u32,
+    pub(super) fringe_triangles: usize,
+}
+
+/// One vertex buffer and one index buffer: a part alone, or all of them merged.
+#[derive(Clone, Debug, Default)]
+pub struct Batch<'a> {
+    /// The buffers.
+    pub solid: Solid,
+    /// What is in them, from back to front.
+    pub parts: Vec<Part<'a>>,
+    /// Where its own origin is. Only glTF has a place for one that is not zero.
+    pub offset: Point,
+}
+
+impl Batch<'_> {
+    /// The name of its one part, or "merged".
+    pub fn name(&self) -> &str {
+        if let [only] = &self.parts[..] { &only.name } else { "merged" }
+    }
+
+    /// Where each part is, as JSON.
+    pub(super) fn ranges(&self, folder: Option<&Path>) -> serde_json::Value {
+        let range = |Part { name, vertices, triangles, texture, .. }: &Part| {
+            let mut range = serde_json::json!({
+                "name": name, "vertexStart": vertices.start, "vertexCount": vertices.len(),
+                "indexStart": 3 * triangles.start, "indexCount": 3 * triangles.len(),
+            });
+            texture.iter().for_each(|image| range["texture"] = super::files::relative(image, folder).into());
+            range
+        };
+        self.parts.iter().map(range).collect()
+    }
+}
+
+/// Meshes that are ready to be written.
+#[derive(Debug)]
+pub struct Export<'a> {
+    /// From back to front.
+    pub batches: Vec<Batch<'a>>,
+    /// What the format cannot hold, a sentence each.
+    pub notes: Vec<String>,
+    pub(super) settings: Settings,
+    pub(super) images: gltf::Images<'a>,
+}
+
+impl<'a> Export<'a> {
+    /// The meshes of the shapes that are neither hidden nor references.
+    pub fn of(shapes: &'a [Shape], settings: &Settings) -> Result<Self, ExportError> {
+        let is_length = |value: f64| value > 0.0 && value <= MAX_COORDINATE;
+        if !is_length(settings.scale) || !settings.extrude.is_none_or(is_length) {
+            return Err(ExportError::Unfit("The scale and the depth must be above 0 and at most 1e30.".to_owned()));
+        }
+        if settings.format == Format::Svg && settings.extrude.is_some() {
+            return Err(ExportError::Unfit("SVG is flat, and cannot hold an extrusion.".to_owned()));
+        }
+        let meshes = flat_meshes(shapes, settings.extrude.is_none() && settings.format != Format::Svg)?;
+        let bounds =
+            Bounds::of(meshes.iter().flat_map(|(.., mesh)| mesh.positions[..mesh.ring_end as usize].iter().copied()));
+        let merges = settings.format == Format::Three || (settings.merge && settings.format != Format::Svg);
+        let placing = Placing::new(settings, bounds, meshes.len(), merges);
+        let placed = meshes
+            .into_par_iter()
+            .enumerate()
+            .map(|(layer, (shape, is_border, mesh))| placing.batch(shape, is_border, mesh, layer));
+        let (mut batches, dropped): (Vec<Batch>, Vec<usize>) = placed.collect::<Result<_, _>>()?;
+        if merges && !batches.is_empty() {
+            batches = vec![merged(batches)];
+        }
+
+        let mut notes = Vec::new();
+        if let dropped @ 1.. = dropped.into_iter().sum() {
+            notes.push(format!("Left out {} that rounding flattens.", counted(dropped, "triangle")));
+        }
+        let has_texture = batches.iter().flat_map(|batch| &batch.parts).any(|part| part.texture.is_some());
+        if has_texture && matches!(settings.format, Format::Obj | Format::Svg) {
+            notes.push("This format does not name the textures.".to_owned());
+        }
+        let images = if settings.format == Format::Glb {
+            gltf::Images::of(&batches).map_err(ExportError::Unfit)?
+        } else {
+            gltf::Images::default()
+        };
+        Ok(Self { batches, notes, settings: settings.clone(), images })
+    }
+
+    /// "2 meshes, 40 vertices, 38 triangles".
+    pub fn summary(&self) -> String {
+        let sum = |count: fn(&Solid) -> usize| self.batches.iter().map(|batch| count(&batch.solid)).sum::<usize>();
+        let meshes =
+            if self.batches.len() == 1 { "1 mesh".to_owned() } else { format!("{} meshes", self.batches.len()) };
+        format!(
+            "{meshes}, {} vertices, {}",
+            sum(|solid| solid.positions.len()),
+            counted(sum(|solid| solid.triangles.len()), "triangle")
+        )
+    }
+
+    /// Writes the file. Images that are not embedded are named relative to `folder`, if there is one.
+    pub fn write(&self, out: &mut dyn Write, folder: Option<&Path>) -> io::Result<()> {
+        match self.settings.format {
+            Format::Json => mesh_json::write(out, self, folder),
+            Format::Three => three_json::write(out, self.batches.first().unwrap_or(&Batch::default()), folder),
+            Format::Glb => gltf::write(out, self),
+            Format::Obj => obj::write(out, &self.batches),
+            Format::Svg => svg::write(out, self),
+        }
+    }
+}
+
+/// Each fill and each border with its shape, and whether it is a border.
+fn flat_meshes(shapes: &[Shape], has_fringes: bool) -> Result<Vec<(&Shape, bool, Mesh)>, ExportError> {
+    let exported = shapes.par_iter().filter(|shape| shape.details.is_exported());
+    let (meshes, errors): (Vec<_>, Vec<_>) = exported.partition_map(|shape| match shape.dressed_with(has_fringes) {
+        Ok(Dressed { fill, border }) => {
+            Either::Left([Some((shape, false, fill)), border.map(|mesh| (shape, true, mesh))])
+        }
+        Err(error) => Either::Right((shape.details.name.clone(), error)),
+    });
+    let meshes = meshes.into_iter().flatten().flatten().filter(|(.., mesh)| !mesh.triangles.is_empty());
+    if errors.is_empty() { Ok(meshes.collect()) } else { Err(ExportError::Shapes(errors)) }
+}
+
+fn merged(batches: Vec<Batch>) -> Batch {
+    let has_colors = batches.iter().any(|batch| !batch.solid.colors.is_empty());
+    let mut all = Batch { offset: batches[0].offset, ..Batch::default() };
+    for Batch { mut solid, mut parts, .. } in batches {
+        let shifted = |range: &Range<usize>, by: usize| range.start + by..range.end + by;
+        for part in &mut parts {
+            if has_colors {
+                solid
+                    .colors
+                    .resize(solid.positions.len(), if part.texture.is_some() { Color::WHITE } else { Color::UNSET }.0);
+            }
+            (part.vertices, part.triangles) = (
+                shifted(&part.vertices, all.solid.positions.len()),
+                shifted(&part.triangles, all.solid.triangles.len()),
+            );
+        }
+        all.parts.extend(parts);
+        all.solid.append(solid);
+    }
+    all
+}

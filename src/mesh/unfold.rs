@@ -1,0 +1,36 @@
+//! Keeps every triangle facing forward after its corners have been rounded.
+
+use super::Mesh;
+use crate::geometry::NONE;
+use crate::geometry::certificate::doubled_area;
+use crate::geometry::half_edges::HalfEdges;
+
+impl Mesh {
+    /// Flips a diagonal of each sliver that is now flat or backward. One that no flip mends is dropped, which leaves no
+    /// gap, because its neighbours cover it. Returns how many were dropped.
+    pub fn unfold(&mut self) -> usize {
+        let (points, own) = (&self.positions, self.own_triangles().len());
+        let is_folded = |triangle| doubled_area(points, triangle) <= 0.0;
+        if !self.triangles.iter().any(|&triangle| is_folded(triangle)) {
+            return 0;
+        }
+        let (count, mut fringe) = (self.triangles.len(), self.triangles.split_off(own));
+        let mut edges = HalfEdges::new(std::mem::take(&mut self.triangles), points.len());
+        // A fan of slivers mends from its outside in, so one pass is not always enough.
+        for triangle in (0..4).flat_map(|_| 0..own as u32) {
+            let mends = |&edge: &u32| edges.twin(edge) != NONE && edges.can_flip(points, edge);
+            if let Some(edge) = is_folded(edges.triangles[triangle as usize])
+                .then(|| (3 * triangle..3 * triangle + 3).find(mends))
+                .flatten()
+            {
+                edges.flip(edge);
+            }
+        }
+        [&mut edges.triangles, &mut fringe]
+            .into_iter()
+            .for_each(|triangles| triangles.retain(|&triangle| !is_folded(triangle)));
+        self.fringe_triangles = fringe.len();
+        self.triangles = [edges.triangles, fringe].concat();
+        count - self.triangles.len()
+    }
+}

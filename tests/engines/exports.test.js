@@ -1,0 +1,81 @@
+// Every example in every format, read by the programs that users will read it with.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { Ajv } from "ajv";
+import validator from "gltf-validator";
+import { BufferGeometryLoader, Mesh, Texture, Triangle } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
+
+import { geometryOf } from "./load-three.js";
+
+const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const binary = process.env.SHAPEWRIGHT ?? inProject("target/debug/shapewright");
+const fitsSchema = new Ajv().compile(JSON.parse(readFileSync(inProject("docs/mesh.schema.json"), "utf8")));
+const examples = readdirSync(inProject("assets/examples")).filter((name) => name.endsWith(".shapes"));
+assert.ok(examples.length >= 7);
+
+// Node cannot decode images. The validator checks them.
+const gltfLoader = new GLTFLoader().register(() => ({ name: "blank", loadTexture: async () => new Texture() }));
+
+function geometriesIn(root) {
+  const geometries = [];
+  root.traverse((node) => node instanceof Mesh && geometries.push(node.geometry));
+  return geometries;
+}
+
+/** The triangles, their area, the area that faces +Z, and the integrals of u and v over them. */
+function measure(geometries, flipsV = false) {
+  const totals = { triangles: 0, area: 0, front: 0, u: 0, v: 0 };
+  for (const { index, attributes } of geometries) {
+    for (let at = 0; at < (index ?? attributes.position).count; at += 3) {
+      const [a, b, c] = [at, at + 1, at + 2].map((corner) => index?.getX(corner) ?? corner);
+      const triangle = new Triangle().setFromAttributeAndIndices(attributes.position, a, b, c);
+      const area = triangle.getArea();
+      const mean = (axis) => [a, b, c].reduce((sum, vertex) => sum + attributes.uv.getComponent(vertex, axis) / 3, 0);
+      totals.triangles += 1;
+      totals.area += area;
+      totals.front += triangle.getNormal(triangle.a.clone()).z > 0.5 ? area : 0;
+      totals.u += area * mean(0);
+      totals.v += area * (flipsV ? 1 - mean(1) : mean(1));
+    }
+  }
+  return totals;
+}
+
+function assertAlike(found, wanted) {
+  assert.equal(found.triangles, wanted.triangles);
+  for (const key of ["area", "front", "u", "v"]) {
+    assert.ok(Math.abs(found[key] - wanted[key]) < 1e-4 * wanted.area, `${key}: ${found[key]}, not ${wanted[key]}`);
+  }
+}
+
+for (const example of examples) {
+  for (const options of [[], ["--merge"], ["--extrude", "8"], ["--extrude", "8", "--merge"]]) {
+    test(`${example} ${options.join(" ")}`, async () => {
+      const command = ["export", inProject(`assets/examples/${example}`), ...options, "--format"];
+      const exported = (format) => execFileSync(binary, [...command, format], { stdio: "pipe", maxBuffer: 1 << 28 });
+
+      const json = JSON.parse(exported("json").toString());
+      const wanted = measure(json.meshes.map(geometryOf));
+      assert.ok(fitsSchema(json), JSON.stringify(fitsSchema.errors));
+      assert.ok(wanted.front > 0);
+
+      assertAlike(measure([new BufferGeometryLoader().parse(JSON.parse(exported("three").toString()))]), wanted);
+      assertAlike(measure(geometriesIn(new OBJLoader().parse(exported("obj").toString()))), wanted);
+
+      if (new Set(json.meshes[0].ranges?.map((range) => range.texture)).size > 1) {
+        return assert.throws(() => exported("glb"), /differ in texture/);
+      }
+      const glb = new Uint8Array(exported("glb"));
+      const { issues } = await validator.validateBytes(glb);
+      assert.equal(issues.numErrors + issues.numWarnings, 0, JSON.stringify(issues.messages));
+      assertAlike(measure(geometriesIn((await gltfLoader.parseAsync(glb.buffer, "")).scene), true), wanted);
+    });
+  }
+}
