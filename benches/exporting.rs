@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::BufWriter;
 use std::process::{Command, ExitCode};
 
+use shapewright::document::Shape;
+use shapewright::formats::export::{Export, Format, Settings};
 use shapewright::geometry::Quality;
 use shapewright::mesh::Mesh;
 
@@ -62,4 +64,23 @@ pub fn run(options: &Options, board: &mut Scoreboard) {
     }
     board.worst("export: time over serde_json's reading and writing", Target::AtMost(3.0), &ratios);
     board.worst("export: peak memory in MB", Target::AtMost(400.0), &peaks);
+    time_writers(options, board);
+}
+
+/// Writing alone, to nowhere, from meshes that are ready.
+fn time_writers(options: &Options, board: &mut Scoreboard) {
+    let (sizes, mut growth) = ([options.most_points / 10, options.most_points], Vec::new());
+    let Some((name, family)) = options.families().next() else { return };
+    let columns = sizes.map(|size| format!("{size} points (ms)"));
+    scoreboard::heading(&format!("Writers, on the {name}"), ["format", &columns[0], &columns[1]]);
+    let shapes = sizes.map(|size| [Shape::polygon(name, generate(family, size, options.seed))]);
+    for format in [Format::Json, Format::Three, Format::Glb, Format::Obj, Format::Svg] {
+        let [small, large] = shapes.each_ref().map(|shapes| {
+            let export = Export::of(shapes, &Settings { format, ..Settings::default() }).expect("the shape is valid");
+            1e3 * best(|| export.write(&mut BufWriter::new(std::io::sink()), None))
+        });
+        scoreboard::figures(&format!("{format:?}"), [small, large]);
+        growth.push((large / small, format!("{format:?}")));
+    }
+    board.worst("writers: growth over ten times the points", Target::AtMost(20.0), &growth);
 }

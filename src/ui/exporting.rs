@@ -18,7 +18,7 @@ use crate::geometry::wording::listed;
 
 const FORMATS: [(Format, &str); 5] = [
     (Format::Json, "Mesh JSON"),
-    (Format::Three, "three.js JSON"),
+    (Format::Three, "three.js"),
     (Format::Glb, "glTF"),
     (Format::Obj, "OBJ"),
     (Format::Svg, "SVG"),
