@@ -1,5 +1,6 @@
 //! The geometry of a shape that is open for editing: what it is made from, and its mesh.
 
+use super::poses::Poses;
 use super::{Path, Piece, Polygon, Source};
 use crate::geometry::{Point, Quality, Refusal, Rings};
 use crate::mesh::{Changes, Circle, LiveMesh, Mesh, Outcome, Statistics};
@@ -38,13 +39,20 @@ pub(super) struct Body {
     /// For a circle it holds the rim, which picking needs, and the slices are the real mesh.
     pub mesh: LiveMesh,
     pub form: Form,
+    pub poses: Poses,
     /// Whether it has taken the place of another body since the renderer last looked.
     pub is_new: bool,
 }
 
-fn live(Polygon { rings, quality, kept }: Polygon) -> LiveMesh {
-    let mut mesh =
-        if kept.is_empty() { LiveMesh::new(rings, quality) } else { LiveMesh::keeping(rings, kept, quality) };
+fn live(polygon: Polygon) -> LiveMesh {
+    // Poses that come without triangles get those that an export would find.
+    let found = (!polygon.poses.is_empty()).then(|| polygon.locked_mesh().ok()).flatten();
+    let Polygon { rings, quality, kept, is_locked, .. } = polygon;
+    let mut mesh = match found.map_or(kept, |mesh| mesh.triangles) {
+        kept if is_locked => LiveMesh::locked(rings, kept, quality),
+        kept if kept.is_empty() => LiveMesh::new(rings, quality),
+        kept => LiveMesh::keeping(rings, kept, quality),
+    };
     mesh.defer_rebuilds_above(MOST_POINTS_REBUILT_AT_ONCE);
     mesh
 }
@@ -65,33 +73,32 @@ fn trace(path: Path) -> (Traced, Rings) {
 impl Body {
     pub fn new(source: Source) -> Self {
         let (polygon, form) = match source {
-            Source::Circle(circle) => (
-                Polygon { rings: circle.rim(), quality: Quality::Fast, kept: Vec::new() },
-                Form::Circle(Slices::of(circle)),
-            ),
+            Source::Circle(circle) => (Polygon::new(circle.rim(), Quality::Fast), Form::Circle(Slices::of(circle))),
             Source::Polygon(polygon) => (polygon, Form::Polygon),
             Source::Path(path, polygon) => {
                 let (traced, rings) = trace(path);
                 (Polygon { rings, ..polygon }, Form::Path(traced))
             }
         };
-        Self { mesh: live(polygon), form, is_new: true }
+        Self { poses: Poses::of(&polygon), mesh: live(polygon), form, is_new: true }
     }
 
     pub fn quality(&self) -> Quality {
         if matches!(self.form, Form::Circle(_)) { Quality::Delaunay } else { self.mesh.quality() }
     }
 
+    /// At rest. A locked buffer is kept even while it is folded.
+    pub fn polygon(&self) -> Polygon {
+        let is_locked = self.mesh.is_locked();
+        let kept = if is_locked { self.mesh.index_buffer() } else { self.mesh.triangles() }.to_vec();
+        Polygon { rings: self.rest(), quality: self.mesh.quality(), kept, is_locked, poses: self.other_poses() }
+    }
+
     pub fn source(&self) -> Source {
-        let polygon = || Polygon {
-            rings: self.mesh.rings().clone(),
-            quality: self.mesh.quality(),
-            kept: self.mesh.triangles().to_vec(),
-        };
         match &self.form {
-            Form::Polygon => Source::Polygon(polygon()),
+            Form::Polygon => Source::Polygon(self.polygon()),
             Form::Circle(slices) => Source::Circle(slices.circle),
-            Form::Path(traced) => Source::Path(traced.path.clone(), polygon()),
+            Form::Path(traced) => Source::Path(traced.path.clone(), self.polygon()),
         }
     }
 
@@ -113,7 +120,7 @@ impl Body {
         if matches!(self.form, Form::Circle(_))
             || (rings.ring_starts(), rings.points().len()) != (old.ring_starts(), old.points().len())
         {
-            self.mesh = live(Polygon { rings, quality: self.quality(), kept: Vec::new() });
+            self.mesh = live(Polygon { is_locked: self.mesh.is_locked(), ..Polygon::new(rings, self.quality()) });
         } else {
             let bits = |point: Point| [point.x.to_bits(), point.y.to_bits()];
             let moves = (0..)
@@ -125,7 +132,7 @@ impl Body {
             }
         }
         self.is_new |= !matches!(self.form, Form::Path(_));
-        self.form = Form::Path(traced);
+        (self.form, self.poses) = (Form::Path(traced), Poses::default());
     }
 
     /// The path with more segments wherever those that were held now break its tolerance, if any do.
@@ -137,7 +144,7 @@ impl Body {
             .zip(needed)
             .map(|(held, needed)| [0, 1].map(|part| held[part].max(needed[part])))
             .collect();
-        (steps != path.steps).then(|| Path { steps, ..path.clone() })
+        (steps != path.steps && !self.mesh.is_locked()).then(|| Path { steps, ..path.clone() })
     }
 
     pub fn take_changes(&mut self) -> Changes {

@@ -25,6 +25,7 @@ impl Document {
     /// Puts any number of shapes in the place of one.
     pub fn replace(&mut self, id: ShapeId, shapes: impl IntoIterator<Item = LiveShape>) {
         let position = self.positions[&id];
+        self.has_lost_poses |= self[id].is_posed();
         self.remove(id);
         (position..).zip(shapes).for_each(|(position, shape)| self.insert(position, shape));
     }
@@ -42,6 +43,8 @@ impl Document {
         let mut details = self[id].details.clone();
         edit(&mut details);
         if details != self[id].details {
+            self.has_lost_poses |=
+                self[id].is_posed() && self[id].details.style.follows_poses() && !details.style.follows_poses();
             self.perform(Step::Details(self.positions[&id], details));
         }
     }
@@ -56,6 +59,7 @@ impl Document {
     /// Makes a shape this path. Its segment counts are held until [`Self::commit`], and then raised if they must be.
     pub fn set_path(&mut self, id: ShapeId, path: Path) {
         if self[id].path() != Some(&path) {
+            self.has_lost_poses |= self[id].is_posed();
             self.edit_body(id, |body| body.set_path(path));
             self.coarse.insert(id);
         }
@@ -80,13 +84,13 @@ impl Document {
     pub fn make_polygon(&mut self, id: ShapeId) {
         let shape = &self[id];
         if !shape.is_polygon() {
-            let kept = shape.mesh().map_or(Vec::new(), |mesh| mesh.triangles().to_vec());
-            let polygon = Polygon { rings: shape.rings().clone(), quality: shape.quality(), kept };
+            let polygon = shape.body.polygon();
+            let polygon = if shape.circle().is_some() { Polygon::new(polygon.rings, shape.quality()) } else { polygon };
             self.edit_body(id, |body| *body = Body::new(Source::Polygon(polygon)));
         }
     }
 
-    fn edit_body(&mut self, id: ShapeId, edit: impl FnOnce(&mut Body)) {
+    pub(super) fn edit_body(&mut self, id: ShapeId, edit: impl FnOnce(&mut Body)) {
         let position = self.positions[&id];
         if !self.history.holds_body(position) {
             self.history.record(Step::Body(position, Box::new(self.shapes[position].body.clone())));
@@ -111,6 +115,7 @@ impl Document {
     /// Adds or removes points of a polygon.
     pub fn splice(&mut self, id: ShapeId, splice: &Splice) {
         if self[id].is_polygon() {
+            self.splice_poses(id, splice);
             self.edit_mesh(id, |mesh| mesh.splice(splice));
         }
     }
@@ -123,7 +128,7 @@ impl Document {
         self.edit_mesh(id, |mesh| mesh.retriangulate(quality));
     }
 
-    fn edit_mesh(&mut self, id: ShapeId, edit: impl FnOnce(&mut LiveMesh) -> Revision) {
+    pub(super) fn edit_mesh(&mut self, id: ShapeId, edit: impl FnOnce(&mut LiveMesh) -> Revision) {
         if self[id].mesh().is_some() {
             let position = self.positions[&id];
             self.history.record(Step::Mesh(position, edit(&mut self.shapes[position].body.mesh)));

@@ -85,6 +85,7 @@ impl Document {
     /// Makes the open edits one undo step. False if there were none.
     pub fn commit(&mut self, label: &'static str) -> bool {
         self.refine_paths();
+        self.has_lost_poses = false;
         let steps = self.history.close();
         if steps.is_empty() {
             return false;
@@ -97,6 +98,7 @@ impl Document {
     /// Takes back the open edits.
     pub fn abort(&mut self) {
         self.coarse.clear();
+        self.has_lost_poses = false;
         let steps = self.history.close();
         self.unwind(steps);
     }

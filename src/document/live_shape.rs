@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::body::{Body, Form, Slices, Traced};
 use super::dress::{Model, own_box};
-use super::{Details, Dressed, Path, Piece, Shape};
+use super::{Details, Dressed, Path, Piece, Shape, Style, UvMode};
 use crate::geometry::edge_index::EdgeIndex;
 use crate::geometry::oriented_box::OrientedBox;
 use crate::geometry::{Bounds, Point, Quality, Refusal, Rings, TooTangled, Triangle};
@@ -42,6 +42,8 @@ impl LiveShape {
     pub fn duplicate(&self, name: String) -> Self {
         let mut copy = Self { id: ShapeId::fresh(), ..self.clone() };
         (copy.details.name, copy.details.locked) = (name, false);
+        copy.body.show_pose(0);
+        copy.dressed.take();
         copy
     }
 
@@ -95,6 +97,16 @@ impl LiveShape {
     /// The live mesh of anything but a circle.
     pub fn mesh(&self) -> Option<&LiveMesh> {
         self.slices().is_none().then_some(&self.body.mesh)
+    }
+
+    /// Whether edits leave the index buffer alone.
+    pub fn is_topology_locked(&self) -> bool {
+        self.body.mesh.is_locked()
+    }
+
+    /// Whether its fill is drawn from [`Self::dressed`], for uvs that its box does not give.
+    pub fn has_own_paint(&self) -> bool {
+        self.details.style.has_own_paint() || self.is_posed()
     }
 
     /// How it is triangulated, or would be as a polygon.
@@ -184,11 +196,31 @@ impl LiveShape {
     /// The meshes as they would be exported, if there are triangles. This walks the whole shape after each change.
     pub fn dressed(&self) -> Option<&Result<Dressed, TooTangled>> {
         let dress = || {
+            if let Some(posed) = self.is_posed().then(|| self.dressed_from(&self.body.rest())).flatten() {
+                return posed;
+            }
             let fill = self.slices().and_then(|slices| slices.mesh.clone().ok());
             let fill = fill.unwrap_or_else(|| Mesh::over(self.rings(), self.triangles().to_vec()));
             Model { rings: self.rings(), circle: self.circle(), path: self.path() }.dress(fill, &self.details.style)
         };
         (!self.triangles().is_empty()).then(|| self.dressed.get_or_init(dress))
+    }
+
+    /// The fill where it is now, with the uvs and colours that it has at `rest`.
+    pub(super) fn dressed_from(&self, rest: &Rings) -> Option<Result<Dressed, TooTangled>> {
+        let uv = if self.details.style.uv == UvMode::Polar { UvMode::Stretch } else { self.details.style.uv };
+        let style = Style { border: None, fringe: 0.0, uv, ..self.details.style.clone() };
+        let fill = (!self.triangles().is_empty()).then(|| Mesh::over(rest, self.triangles().to_vec()))?;
+        Some(Model { rings: rest, circle: None, path: None }.dress(fill, &style).map(|mut dressed| {
+            dressed.fill.positions = self.rings().points().to_vec();
+            if self.details.style.fringe > 0.0 {
+                let fill = &mut dressed.fill;
+                fill.colors.resize(fill.positions.len(), style.fill_at(rest.bounds(), Point::ZERO).0);
+                fill.add_fringe(self.details.style.fringe);
+                fill.uvs.resize(fill.positions.len(), Point::ZERO);
+            }
+            dressed
+        }))
     }
 
     /// How many of the shape's vertices are at exactly `point`.

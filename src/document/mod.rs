@@ -6,6 +6,7 @@ mod edits;
 mod history;
 mod live_shape;
 pub(crate) mod path;
+mod poses;
 mod remedy;
 mod shape;
 mod style;
@@ -18,6 +19,7 @@ pub use self::dress::{Dressed, MeshError};
 use self::history::History;
 pub use self::live_shape::{LiveShape, ShapeId};
 pub use self::path::{Contour, Figure, Flattened, MAX_CORNERS, Node, Path, Piece, Primitive};
+pub use self::poses::{MAX_POSED_POINTS, MAX_POSES};
 pub use self::remedy::{Proposal, Remedy};
 pub use self::shape::{Details, Extras, Polygon, Shape, Source};
 pub use self::style::{Border, Color, Gradient, Side, Style, UvMode};
@@ -47,6 +49,8 @@ pub struct Document {
     styled: BTreeSet<ShapeId>,
     /// The paths that the open transaction has changed with their segment counts held.
     coarse: BTreeSet<ShapeId>,
+    /// Whether the open transaction has made of a posed shape something that its poses cannot follow.
+    has_lost_poses: bool,
     history: History,
     generation: u64,
     /// The shapes that changed since damage was last taken, or `None` for all.
@@ -106,6 +110,11 @@ impl Document {
         self.note_change(position);
     }
 
+    /// Whether committing now would lose a shape's poses, to curves, other points, a border or polar uvs.
+    pub fn would_lose_poses(&self) -> bool {
+        self.has_lost_poses
+    }
+
     /// The box around the visible shapes.
     pub fn bounds(&self) -> Bounds {
         self.visible().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds()))
@@ -139,7 +148,7 @@ impl Document {
     fn note_change(&mut self, position: usize) {
         let shape = &mut self.shapes[position];
         shape.dressed.take();
-        match shape.details.style.needs_dressing() {
+        match shape.details.style.needs_dressing() || shape.is_posed() {
             true => self.styled.insert(shape.id()),
             false => self.styled.remove(&shape.id()),
         };

@@ -64,6 +64,7 @@ impl Remedy {
                 None => (vec![rings.into_owned()], "It has no fault.".to_owned()),
             },
         };
+        let summary = if shape.poses().is_empty() { summary } else { summary + " Its poses are left out." };
         Ok(Proposal { shapes: shape.pieces(pieces), summary })
     }
 }

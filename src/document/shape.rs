@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::dress::Model;
 use super::{Dressed, MeshError, Path, Style};
-use crate::geometry::{Finding, Point, Quality, Refusal, Rings, Triangle, hazards, validate};
+use crate::geometry::{Finding, Point, Pose, Quality, Refusal, Rings, Triangle, hazards, validate};
 use crate::mesh::{Circle, Mesh};
 
 /// Fields of a file that this version does not know. They are written back as they came.
@@ -48,6 +48,17 @@ pub struct Polygon {
     pub quality: Quality,
     /// The index buffer that editing has kept, or nothing. It is certified before it is used.
     pub kept: Vec<Triangle>,
+    /// Whether that buffer uses every point and is never replaced, so that a triangle that folds is a fault.
+    pub is_locked: bool,
+    /// Other positions for the points. A polygon that has any must be locked.
+    pub poses: Vec<Pose>,
+}
+
+impl Polygon {
+    /// With no index buffer to keep, and no poses.
+    pub fn new(rings: Rings, quality: Quality) -> Self {
+        Self { rings, quality, kept: Vec::new(), is_locked: false, poses: Vec::new() }
+    }
 }
 
 /// What a shape's rings are made from.
@@ -64,13 +75,13 @@ pub enum Source {
 impl Source {
     /// A polygon with no index buffer to keep.
     pub fn of_rings(rings: Rings, quality: Quality) -> Self {
-        Self::Polygon(Polygon { rings, quality, kept: Vec::new() })
+        Self::Polygon(Polygon::new(rings, quality))
     }
 
     /// Flattens a path.
     pub fn of_path(path: Path, quality: Quality, kept: Vec<Triangle>) -> Self {
         let rings = path.flatten().rings;
-        Self::Path(path, Polygon { rings, quality, kept })
+        Self::Path(path, Polygon { kept, ..Polygon::new(rings, quality) })
     }
 
     fn polygon(&self) -> Result<&Polygon, Circle> {
@@ -109,15 +120,24 @@ impl Shape {
 
     /// Refuses exactly what [`Self::mesh`] refuses.
     pub fn validate(&self) -> Result<(), Refusal> {
-        self.source.polygon().map_or_else(|circle| circle.mesh().map(drop), |polygon| validate(&polygon.rings))
+        match self.source.polygon() {
+            Ok(polygon) if !polygon.is_locked => validate(&polygon.rings),
+            _ => self.mesh().map(drop),
+        }
+    }
+
+    /// The poses besides the rest.
+    pub fn poses(&self) -> &[Pose] {
+        self.source.polygon().map_or(&[], |polygon| &polygon.poses)
     }
 
     /// The mesh that the editor shows for this shape, without its style.
     pub fn mesh(&self) -> Result<Mesh, Refusal> {
         match self.source.polygon() {
             Err(circle) => circle.mesh(),
-            Ok(Polygon { rings, quality, kept }) if kept.is_empty() => Mesh::polygon(rings, *quality),
-            Ok(Polygon { rings, quality, kept }) => Mesh::polygon_keeping(rings, kept, *quality),
+            Ok(polygon) if polygon.is_locked => polygon.locked_mesh(),
+            Ok(Polygon { rings, quality, kept, .. }) if kept.is_empty() => Mesh::polygon(rings, *quality),
+            Ok(Polygon { rings, quality, kept, .. }) => Mesh::polygon_keeping(rings, kept, *quality),
         }
     }
 

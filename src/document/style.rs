@@ -136,6 +136,10 @@ pub struct Style {
 }
 
 impl Style {
+    /// Whether it leaves a mesh the same vertices in every pose. A border or a polar seam does not.
+    pub fn follows_poses(&self) -> bool {
+        self.border.is_none() && self.uv != UvMode::Polar
+    }
     /// The fill's colour, set or not.
     pub fn fill(&self) -> Color {
         self.color.unwrap_or(Color::UNSET)

@@ -73,6 +73,18 @@ fn selected_polygon(editor: &Editor) -> bool {
     editor.is_idle() && editor.selection.ids().any(|id| editor.document[id].mesh().is_some())
 }
 
+fn posable(editor: &Editor) -> bool {
+    editor.is_idle() && editor.posable().is_some()
+}
+
+fn posed(editor: &Editor) -> bool {
+    editor.is_idle() && editor.posable().is_some_and(LiveShape::is_posed)
+}
+
+fn lockable(editor: &Editor) -> bool {
+    posable(editor) && selected_polygon(editor) && !posed(editor)
+}
+
 fn selected_curves(editor: &Editor) -> bool {
     editor.is_idle() && editor.selection.ids().any(|id| !editor.document[id].is_polygon())
 }
@@ -160,6 +172,9 @@ commands! {
     MakeSmooth "Make Smooth" [] selected_nodes;
     MakeSharp "Make Sharp" [] selected_nodes;
     ToggleLocked "Lock or Unlock" [ctrl_shift("L")] selected;
+    ToggleTopologyLock "Lock or Unlock Topology" [] lockable;
+    AddPose "Add Pose" [] posable;
+    FitTriangles "Fit Triangles to Poses" [] posed;
 
     Union "Union" [ctrl("U")] several_shapes;
     Subtract "Subtract" [ctrl_shift("U")] several_shapes;

@@ -9,6 +9,7 @@ mod grid;
 mod grips;
 mod moving;
 mod pick;
+mod posing;
 mod preview;
 mod problems;
 mod run;
@@ -184,8 +185,13 @@ impl Editor {
         self.is_idle() && self.selection_before.is_none()
     }
 
-    /// Makes the open edits one undo step.
+    /// Makes the open edits one undo step, or takes them back if they would lose poses.
     pub fn commit(&mut self, label: &'static str) {
+        if self.document.would_lose_poses() {
+            self.notice =
+                Some("Nothing was changed, because the poses could not follow. Delete them first.".to_owned());
+            return self.abort();
+        }
         let before = self.selection_before.take();
         if self.document.commit(label) {
             self.undo_selections.push(before.unwrap_or_default());

@@ -10,6 +10,8 @@ use crate::mesh::Circle;
 #[derive(Debug)]
 enum Origin {
     Points(Vec<(u32, Point)>),
+    /// A whole shape at rest, and its poses, which go along.
+    Posed(Vec<Vec<Point>>),
     Circle(Circle),
     /// With the selected nodes, which are none if it is selected whole.
     Path(Path, BTreeSet<u32>),
@@ -38,6 +40,9 @@ impl Origins {
             _ if shape.details().locked => return,
             (Some(circle), _) => Origin::Circle(circle),
             (_, Some(path)) => Origin::Path(path.clone(), vertices.clone()),
+            _ if vertices.is_empty() && shape.is_posed() && shape.shown_pose() == 0 => {
+                Origin::Posed((0..shape.pose_names().len()).map(|pose| shape.pose_points(pose).to_vec()).collect())
+            }
             _ if vertices.is_empty() => Origin::Points((0..).zip(shape.rings().points().iter().copied()).collect()),
             _ => Origin::Points(vertices.iter().map(|&vertex| (vertex, shape.rings().point(vertex))).collect()),
         };
@@ -68,6 +73,11 @@ impl Origins {
                         id,
                         Circle { center: place(circle.center), radius: circle.radius * scale, ..*circle },
                     );
+                }
+                Origin::Posed(poses) => {
+                    let placed = |points: &Vec<Point>| points.iter().copied().map(place).collect::<Vec<_>>();
+                    document.set_poses(id, poses[1..].iter().map(placed));
+                    document.move_vertices(id, &(0..).zip(placed(&poses[0])).collect::<Vec<_>>());
                 }
                 Origin::Points(points) => {
                     document.move_vertices(

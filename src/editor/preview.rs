@@ -73,8 +73,8 @@ impl Editor {
 
     pub(super) fn apply_preview(&mut self) {
         if let Gesture::Previewing(preview) = std::mem::take(&mut self.gesture) {
-            self.commit(preview.pending.label());
             self.notice = matches!(preview.pending, Pending::Remedy(_)).then_some(preview.summary);
+            self.commit(preview.pending.label());
         }
     }
 }

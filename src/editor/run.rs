@@ -71,6 +71,11 @@ impl Editor {
             Command::Retriangulate => self.retriangulate_selection(None),
             Command::ConvertToPath => self.convert_selection(true),
             Command::ConvertToPolygon => self.convert_selection(false),
+            Command::ToggleTopologyLock => self.edit_poses("Lock topology", |document, id| {
+                document.lock_topology(id, !document[id].is_topology_locked());
+            }),
+            Command::AddPose => self.add_pose(),
+            Command::FitTriangles => self.fit_triangles_to_poses(),
             Command::MakeSmooth => self.smooth_selection(true),
             Command::MakeSharp => self.smooth_selection(false),
             Command::ToggleLocked => self.toggle_locked(&self.selected_back_to_front()),

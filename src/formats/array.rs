@@ -59,3 +59,19 @@ fn write_array<T: Sync>(out: &mut dyn Write, items: &[T], push: impl Fn(&mut Vec
     pending.push(b']');
     out.write_all(&pending)
 }
+
+/// An object for each target: its name, then `fields`, which end in the key of the array that `positions` writes.
+pub(super) fn targets(
+    out: &mut dyn Write,
+    targets: &[crate::mesh::Target],
+    fields: &str,
+    positions: impl Fn(&mut dyn Write, &[[f64; 3]]) -> io::Result<()>,
+) -> io::Result<()> {
+    write!(out, "[")?;
+    for (number, target) in targets.iter().enumerate() {
+        let (before, name) = (if number == 0 { "" } else { "," }, super::json::quoted(&target.name));
+        write!(out, "{before}\n    {{\"name\": {name}, {fields}: ")?;
+        positions(out, &target.positions).and_then(|()| write!(out, "}}"))?;
+    }
+    write!(out, "]")
+}

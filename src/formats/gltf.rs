@@ -94,13 +94,18 @@ impl Builder {
         )
     }
 
-    fn node(&mut self, batch @ Batch { solid, parts, offset }: &Batch, images: &Images) -> usize {
-        let position = self.attribute(solid.positions.iter().map(|position| position.map(|c| c as f32)));
-        // The positions are already rounded, so these are exactly the stored values.
+    /// The positions must already be rounded, so that their extremes are exactly the stored values.
+    fn positions(&mut self, positions: impl ExactSizeIterator<Item = [f64; 3]> + Clone) -> usize {
+        let accessor = self.attribute(positions.clone().map(|position| position.map(|c| c as f32)));
         for (key, pick) in [("min", f64::min as fn(f64, f64) -> f64), ("max", f64::max)] {
-            let extreme = solid.positions.iter().copied().reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis])));
-            self.arrays.entry("accessors").or_default()[position][key] = json!(extreme);
+            let extreme = positions.clone().reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis])));
+            self.arrays.entry("accessors").or_default()[accessor][key] = json!(extreme);
         }
+        accessor
+    }
+
+    fn node(&mut self, batch @ Batch { solid, parts, offset }: &Batch, images: &Images) -> usize {
+        let position = self.positions(solid.positions.iter().copied());
         let mut attributes = json!({"POSITION": position, "TEXCOORD_0": self.attribute(solid.uvs.iter().map(|uv| [uv.x as f32, uv.y as f32]))});
         if !solid.normals.is_empty() {
             attributes["NORMAL"] = self.attribute(solid.normals.iter().copied()).into();
@@ -122,7 +127,17 @@ impl Builder {
         );
 
         let material = self.material(batch, images);
-        let mesh = self.add("meshes", json!({"name": batch.name(), "primitives": [{"attributes": attributes, "indices": indices, "material": material}]}));
+        let primitive = json!({"attributes": attributes, "indices": indices, "material": material});
+        let mut mesh = json!({"name": batch.name(), "primitives": [primitive]});
+        if !solid.targets.is_empty() {
+            let shift =
+                |(to, from): (&[f64; 3], &[f64; 3])| [0, 1, 2].map(|axis| f64::from((to[axis] - from[axis]) as f32));
+            let shifts = solid.targets.iter().map(|target| target.positions.iter().zip(&solid.positions).map(shift));
+            mesh["primitives"][0]["targets"] =
+                shifts.map(|shifts| json!({"POSITION": self.positions(shifts)})).collect();
+            mesh["extras"]["targetNames"] = solid.targets.iter().map(|target| target.name.as_str()).collect();
+        }
+        let mesh = self.add("meshes", mesh);
         let mut node = json!({"name": batch.name(), "mesh": mesh});
         if *offset != Point::ZERO {
             node["translation"] = json!([offset.x, offset.y, 0.0]);

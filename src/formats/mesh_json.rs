@@ -50,7 +50,7 @@ pub(super) fn read(text: &str) -> Result<Import, ReadError> {
         let mesh =
             ForeignMesh::new(&name, positions, &indices, (rings.ring_count() > 0).then_some(rings)).map_err(blame)?;
         import.shapes.extend(mesh.rings.clone().map(|rings| {
-            let polygon = Polygon { rings, quality: Quality::Fast, kept: mesh.triangles.clone() };
+            let polygon = Polygon { kept: mesh.triangles.clone(), ..Polygon::new(rings, Quality::Fast) };
             Shape { details: Details::named(&name), source: Source::Polygon(polygon) }
         }));
         import.meshes.push(mesh);
@@ -81,6 +81,11 @@ pub(super) fn write(out: &mut dyn Write, export: &Export, folder: Option<&Path>)
         key(out, "indexType")
             .and_then(|()| write!(out, "\"{}\"", if solid.index_type() == IndexType::U16 { "u16" } else { "u32" }))?;
         key(out, "indices").and_then(|()| array::integers(out, solid.triangles.as_flattened()))?;
+        if !solid.targets.is_empty() {
+            key(out, "poses").and_then(|()| {
+                array::targets(out, &solid.targets, r#""positions""#, |out, all| array::doubles(out, all, |&at| at))
+            })?;
+        }
         match &parts[..] {
             [part] if !export.settings.merge => write_part(out, part, export.settings.extrude.is_none(), folder)?,
             _ => key(out, "ranges").and_then(|()| write!(out, "{}", batch.ranges(folder)))?,

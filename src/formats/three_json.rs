@@ -85,7 +85,15 @@ pub(super) fn write(
         begin(out, "color", 4).and_then(|()| array::singles(out, &solid.colors, |&color| Color(color).linear()))?;
     }
     let bits = if solid.index_type() == IndexType::U16 { 16 } else { 32 };
-    write!(out, "}}}},\n  \"index\": {{\"type\": \"Uint{bits}Array\", \"array\": ")?;
+    write!(out, "}}}},")?;
+    if !solid.targets.is_empty() {
+        write!(out, "\n  \"morphAttributes\": {{\"position\": ")?;
+        array::targets(out, &solid.targets, r#""itemSize": 3, "type": "Float32Array", "array""#, |out, all| {
+            array::singles(out, all, |position| position.map(|c| c as f32))
+        })?;
+        write!(out, "}},")?;
+    }
+    write!(out, "\n  \"index\": {{\"type\": \"Uint{bits}Array\", \"array\": ")?;
     array::integers(out, solid.triangles.as_flattened())?;
     let group = |(number, part): (usize, &Part)| json!({"start": 3 * part.triangles.start, "count": 3 * part.triangles.len(), "materialIndex": number});
     writeln!(out, "}},\n  \"groups\": {}}}}}", parts.iter().enumerate().map(group).collect::<serde_json::Value>())

@@ -31,6 +31,8 @@ pub enum Fault {
     HoleInHole { ring: u32, container: u32 },
     /// A triangle that may not change is flat or backward, such as the slice of a circle that rounding has crushed.
     Folded { vertices: Vec<Place>, at: Point },
+    /// At `share` of the way from rest to `pose`, one vertex meets an edge or, with no edge, a triangle folds.
+    Blend { pose: String, share: f64, vertices: Vec<Place>, edges: Vec<Place>, at: Point },
 }
 
 impl Fault {
@@ -46,7 +48,8 @@ impl Fault {
             Self::Touching { .. } => "touching",
             Self::HoleOutside { .. } => "hole-outside",
             Self::HoleInHole { .. } => "hole-in-hole",
-            Self::Folded { .. } => "folded",
+            Self::Blend { edges, .. } if !edges.is_empty() => "touching",
+            Self::Folded { .. } | Self::Blend { .. } => "folded",
         }
     }
 
@@ -58,7 +61,8 @@ impl Fault {
             | Self::Spike { at, .. }
             | Self::Crossing { at, .. }
             | Self::Touching { at, .. }
-            | Self::Folded { at, .. } => Some(at),
+            | Self::Folded { at, .. }
+            | Self::Blend { at, .. } => Some(at),
             _ => None,
         }
     }
@@ -87,7 +91,7 @@ impl Fault {
             Self::TooFewPoints { ring, count } => places(*ring, *count).collect(),
             Self::BadCoordinate { vertex, .. } | Self::Spike { tip: vertex, .. } => vec![*vertex],
             Self::RepeatedPoint { vertices, .. } => vertices.to_vec(),
-            Self::Folded { vertices, .. } => vertices.clone(),
+            Self::Folded { vertices, .. } | Self::Blend { vertices, .. } => vertices.clone(),
             _ => Vec::new(),
         }
     }
@@ -139,7 +143,7 @@ impl Fault {
     pub(super) fn named_edges(&self) -> &[Place] {
         match self {
             Self::Spike { edges, .. } | Self::Crossing { edges, .. } => edges,
-            Self::Touching { edges, .. } => edges,
+            Self::Touching { edges, .. } | Self::Blend { edges, .. } => edges,
             _ => &[],
         }
     }
@@ -157,7 +161,7 @@ impl Fault {
             Self::Touching { edges, .. } => (6, edges[0], edges[1]),
             Self::HoleOutside { ring } => of_ring(7, *ring),
             Self::HoleInHole { ring, .. } => of_ring(8, *ring),
-            Self::Folded { vertices, .. } => (9, vertices[0], vertices[0]),
+            Self::Folded { vertices, .. } | Self::Blend { vertices, .. } => (9, vertices[0], vertices[0]),
         }
     }
 }

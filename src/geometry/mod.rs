@@ -3,6 +3,7 @@
 //! Coordinates are `f64`, with X to the right and Y up. Every decision is exact, so the same rings always give
 //! the same triangles or the same faults.
 
+pub(crate) mod blend;
 mod boolean;
 mod bounds;
 pub(crate) mod certificate;
@@ -13,6 +14,8 @@ mod fault;
 mod findings;
 pub(crate) mod half_edges;
 mod junctions;
+mod leeway;
+pub(crate) mod locked;
 pub(crate) mod offset;
 pub(crate) mod oriented_box;
 pub(crate) mod overlay;
@@ -29,12 +32,14 @@ mod transform;
 mod triangulate;
 pub(crate) mod wording;
 
+pub use blend::{Pose, blended};
 pub use boolean::{Boolean, combine};
 pub use bounds::Bounds;
 pub use certificate::{Flaw, certify};
 pub use fault::{Fault, MAX_FAULTS, Refusal};
 pub use findings::{Audit, Concern, Finding, MAX_FINDINGS, audit, earcut, hazards};
 pub use junctions::{MAX_CONTACTS, TooTangled};
+pub use leeway::leeway;
 pub use offset::{Join, offset};
 pub(crate) use point::Exact;
 pub use point::{MAX_COORDINATE, MIN_COORDINATE, Point};

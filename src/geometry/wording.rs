@@ -96,8 +96,11 @@ impl Fault {
             Self::HoleInHole { .. } => {
                 "A ring inside a hole is an island. A tessellator that takes one outline and its holes cuts it out twice, and triangles overlap. Triangulate it as a shape of its own."
             }
-            Self::Folded { .. } => {
-                "The triangles of this shape are fixed, and rounding has crushed one of them. A GPU would cull it or draw it backward."
+            Self::Blend { edges, .. } if !edges.is_empty() => {
+                "The shape runs into itself while it is animated, and would be drawn twice there."
+            }
+            Self::Folded { .. } | Self::Blend { .. } => {
+                "The triangles of this shape are fixed, and a move or rounding has crushed one of them. A GPU would cull it or draw it backward."
             }
         }
     }
@@ -160,8 +163,18 @@ impl Fault {
             ),
             Self::Folded { vertices, at } => (
                 format!("the triangle at {} is flat or backward near {at}", named("point", vertices)),
-                "Make the shape larger, or move it nearer the origin.",
+                "Retriangulate a locked shape. Make a circle larger, or move it nearer the origin.",
             ),
+            Self::Blend { pose, share, vertices, edges, .. } => {
+                let (when, points) =
+                    (format!("at {:.1}% of the way to “{pose}”", 100.0 * share), named("point", vertices));
+                match edges.is_empty() {
+                    true => {
+                        (format!("the triangle at {points} folds {when}"), "Flip a diagonal, or move a point less far.")
+                    }
+                    false => (format!("{points} meets {} {when}", named("edge", edges)), "Move it less far."),
+                }
+            }
         }
     }
 }

@@ -11,4 +11,4 @@ mod uv;
 pub use buffers::{IndexType, Mesh};
 pub use circle::{Circle, MAX_SEGMENTS};
 pub use live::{Changes, Diagonal, LiveMesh, Outcome, Revision, Statistics};
-pub use solid::Solid;
+pub use solid::{Solid, Target};

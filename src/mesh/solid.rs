@@ -16,6 +16,17 @@ pub struct Solid {
     pub colors: Vec<[u8; 4]>,
     /// The index buffer.
     pub triangles: Vec<Triangle>,
+    /// Its poses.
+    pub targets: Vec<Target>,
+}
+
+/// Other positions for all the vertices of a [`Solid`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    /// The pose's name.
+    pub name: String,
+    /// One for each vertex.
+    pub positions: Vec<[f64; 3]>,
 }
 
 impl Solid {
@@ -27,6 +38,7 @@ impl Solid {
             uvs,
             colors,
             triangles,
+            targets: Vec::new(),
         }
     }
 
@@ -83,8 +95,17 @@ impl Solid {
         }
     }
 
-    /// Joins another mesh on. Both must have normals or neither, and likewise colours.
+    /// Joins another mesh on. Both must have normals or neither, and likewise colours. Poses of one name join too.
     pub fn append(&mut self, other: Self) {
+        for Target { name, .. } in &other.targets {
+            if self.targets.iter().all(|target| target.name != *name) {
+                self.targets.push(Target { name: name.clone(), positions: self.positions.clone() });
+            }
+        }
+        for Target { name, positions } in &mut self.targets {
+            let alike = other.targets.iter().find(|target| target.name == *name);
+            positions.extend(alike.map_or(&other.positions, |target| &target.positions));
+        }
         let first = self.positions.len() as u32;
         self.positions.extend(other.positions);
         self.normals.extend(other.normals);

@@ -280,7 +280,7 @@ impl Scene {
             (FILLED, !shape.triangles().is_empty()),
             (SELECTED, selected),
             (HAS_HANDLES, selected && shape.is_polygon() && !shape.details().locked),
-            (BARE, style.has_own_paint()),
+            (BARE, shape.has_own_paint()),
             (TRIMMED, style.border.is_some() || style.fringe > 0.0),
             (NO_WIRES, shape.details().is_reference),
         ];

@@ -47,6 +47,7 @@ pub(super) const MENUS: [(&str, Menu); 7] = [
             &[Offset, Simplify],
             &[SplitEdge, MakeSmooth, MakeSharp],
             &[Retriangulate, ConvertToPath, ConvertToPolygon],
+            &[ToggleTopologyLock, AddPose, FitTriangles],
             &[Rename, ToggleHidden, ToggleLocked],
         ],
     ),

@@ -11,6 +11,7 @@ mod gestures;
 #[path = "../engines/load_egui.rs"]
 mod load_egui;
 mod monkey;
+mod posing;
 #[path = "../common/settings.rs"]
 mod settings;
 mod uploads;

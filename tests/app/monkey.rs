@@ -7,6 +7,8 @@ use shapewright::editor::{Command, Tool};
 use shapewright::formats::{self, shapes_file};
 use shapewright::geometry::{certify, validate};
 
+use shapewright::mesh::LiveMesh;
+
 use crate::driver::Driver;
 use crate::settings::{rounds, seed};
 
@@ -68,6 +70,10 @@ fn assert_true(shape: &LiveShape) {
         return assert_eq!(shape.refusal(), shape.to_shape().validate().err().as_ref());
     };
     match validate(mesh.rings()) {
+        Ok(()) if mesh.is_locked() => {
+            let afresh = LiveMesh::locked(mesh.rings().clone(), mesh.index_buffer().to_vec(), mesh.quality());
+            assert_eq!((mesh.refusal(), mesh.index_buffer()), (afresh.refusal(), afresh.index_buffer()));
+        }
         Ok(()) => assert_eq!((mesh.refusal(), certify(mesh.rings(), mesh.triangles())), (None, Ok(()))),
         Err(refusal) => {
             assert!(refusal.truncated || format!("{:?}", Some(&refusal)) == format!("{:?}", mesh.refusal()))
@@ -87,6 +93,9 @@ fn whatever_is_done_shapes_stay_true_and_it_all_saves_and_undoes() {
         let (mut user, mut rng) = (Driver::with_square(), Rng::with_seed(1_000_000 * seed() + round));
         let start = saved(&user.editor().document().snapshot());
         println!("round {round}");
+        if round % 3 == 2 {
+            user.app_mut().run(Command::AddPose);
+        }
         for _ in 0..500 {
             act(&mut user, &mut rng);
             if !user.app().is_working() {

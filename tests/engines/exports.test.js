@@ -55,18 +55,31 @@ function assertAlike(found, wanted) {
   }
 }
 
-for (const example of examples) {
+/** The geometries in a pose, without the morph targets. */
+function inPose(geometries, pose) {
+  return geometries.map((geometry) => {
+    const { position } = geometry.attributes;
+    const target = geometry.morphAttributes.position?.[pose]?.clone() ?? position;
+    if (target !== position && geometry.morphTargetsRelative) {
+      target.array.forEach((shift, at) => (target.array[at] = shift + position.array[at]));
+    }
+    return geometry.clone().setAttribute("position", target);
+  });
+}
+
+for (const example of [...examples.map((name) => `assets/examples/${name}`), "tests/engines/posed.shapes"]) {
   for (const options of [[], ["--merge"], ["--extrude", "8"], ["--extrude", "8", "--merge"]]) {
     test(`${example} ${options.join(" ")}`, async () => {
-      const command = ["export", inProject(`assets/examples/${example}`), ...options, "--format"];
+      const command = ["export", inProject(example), ...options, "--format"];
       const exported = (format) => execFileSync(binary, [...command, format], { stdio: "pipe", maxBuffer: 1 << 28 });
 
       const json = JSON.parse(exported("json").toString());
       const wanted = measure(json.meshes.map(geometryOf));
-      assert.ok(fitsSchema(json), JSON.stringify(fitsSchema.errors));
+      assert.equal(fitsSchema(json), true, JSON.stringify(fitsSchema.errors));
       assert.ok(wanted.front > 0);
 
-      assertAlike(measure([new BufferGeometryLoader().parse(JSON.parse(exported("three").toString()))]), wanted);
+      const three = [new BufferGeometryLoader().parse(JSON.parse(exported("three").toString()))];
+      assertAlike(measure(three), wanted);
       assertAlike(measure(geometriesIn(new OBJLoader().parse(exported("obj").toString()))), wanted);
 
       if (new Set(json.meshes[0].ranges?.map((range) => range.texture)).size > 1) {
@@ -75,7 +88,15 @@ for (const example of examples) {
       const glb = new Uint8Array(exported("glb"));
       const { issues } = await validator.validateBytes(glb);
       assert.equal(issues.numErrors + issues.numWarnings, 0, JSON.stringify(issues.messages));
-      assertAlike(measure(geometriesIn((await gltfLoader.parseAsync(glb.buffer, "")).scene), true), wanted);
+      const gltf = geometriesIn((await gltfLoader.parseAsync(glb.buffer, "")).scene);
+      assertAlike(measure(gltf, true), wanted);
+
+      for (const pose of example.endsWith("posed.shapes") ? [0, 1] : []) {
+        const posed = measure(json.meshes.map((mesh) => geometryOf({ ...mesh, ...mesh.poses?.[pose] })));
+        assert.ok(Math.abs(posed.front - wanted.front) > 100);
+        assertAlike(measure(inPose(three, pose)), posed);
+        assertAlike(measure(inPose(gltf, pose), true), posed);
+      }
     });
   }
 }

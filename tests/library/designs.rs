@@ -193,11 +193,8 @@ fn each_uv_mode_maps_as_it_says() {
             .collect::<Vec<_>>()
     };
     let wide = || {
-        Source::Polygon(Polygon {
-            rings: Rings::new([[[2., 0.], [6., 0.], [2., 2.]]]),
-            quality: Quality::Fast,
-            kept: vec![[0, 1, 2]],
-        })
+        let rings = Rings::new([[[2., 0.], [6., 0.], [2., 2.]]]);
+        Source::Polygon(Polygon { kept: vec![[0, 1, 2]], ..Polygon::new(rings, Quality::Fast) })
     };
     assert_eq!(uvs(wide(), UvMode::KeepAspect), [[[0., 0.25], [1., 0.25], [0., 0.75]]]);
     assert_eq!(uvs(wide(), UvMode::World(2.0)), [[[1., 0.], [3., 0.], [1., 1.]]]);

@@ -48,7 +48,7 @@ fn snapshot(live: &LiveMesh) -> (Rings, Vec<Triangle>) {
     (live.rings().clone(), live.triangles().to_vec())
 }
 
-fn random_edit(rng: &mut Rng, live: &mut LiveMesh, unit: f64) -> shapewright::mesh::Revision {
+pub fn random_edit(rng: &mut Rng, live: &mut LiveMesh, unit: f64) -> shapewright::mesh::Revision {
     let rings = live.rings();
     let vertex = rng.u32(..rings.points().len() as u32);
     let reach = if rng.bool() { 1 } else { 5 };

@@ -8,6 +8,7 @@ mod families;
 mod findings;
 mod live;
 mod oracle;
+mod poses;
 mod random;
 mod reading;
 mod repair;

@@ -1,5 +1,6 @@
 //! From shapes to a file of meshes, the same from the window and from the command line.
 
+mod morphs;
 mod placing;
 mod settings;
 
@@ -121,6 +122,10 @@ impl<'a> Export<'a> {
         let has_texture = batches.iter().flat_map(|batch| &batch.parts).any(|part| part.texture.is_some());
         if has_texture && matches!(settings.format, Format::Obj | Format::Svg) {
             notes.push("This format does not name the textures.".to_owned());
+        }
+        let is_posed = batches.iter().flat_map(|batch| &batch.parts).any(|part| !part.shape.poses().is_empty());
+        if is_posed && !settings.format.has_poses() {
+            notes.push("This format holds only the rest pose.".to_owned());
         }
         let images = if settings.format == Format::Glb {
             gltf::Images::of(&batches).map_err(ExportError::Unfit)?

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Batch, ExportError, Format, Origin, Part, Settings};
+use super::{Batch, ExportError, Format, Origin, Part, Settings, morphs};
 use crate::document::Shape;
 use crate::geometry::{Bounds, Point};
 use crate::mesh::{Mesh, Solid};
@@ -63,13 +63,19 @@ impl<'s> Placing<'s> {
         let offset = if is_far { area.center() } else { Point::ZERO };
         let place = |point: Point| Point::from(<[f64; 2]>::from(self.place(point) - offset).map(round)).flushed();
 
+        let mut poses = if settings.format.has_poses() { morphs::of_fill(shape, &mesh)? } else { Vec::new() };
+        for (point, &rest) in poses.iter_mut().flat_map(|pose| pose.points.iter_mut().zip(&mesh.positions)) {
+            // glTF stores how far a vertex moves, so that is what is rounded.
+            let base = if settings.format == Format::Glb { place(rest) } else { Point::ZERO };
+            *point = base + Point::from(<[f64; 2]>::from(place(*point) - base).map(round));
+        }
         let moved = mesh.positions.iter_mut().map(|point| {
             let wanted = self.place(*point) - offset;
             *point = place(*point);
             (*point - wanted).magnitude()
         });
         let error = moved.fold(0.0, f64::max);
-        if !mesh.positions.iter().all(|point| point.is_in_range()) {
+        if !mesh.positions.iter().chain(poses.iter().flat_map(|pose| &pose.points)).all(|point| point.is_in_range()) {
             return Err(ExportError::Unfit(format!("“{name}” is out of range at this scale.")));
         }
         if error > MOST_ERROR * self.whole.extent() {
@@ -81,7 +87,11 @@ impl<'s> Placing<'s> {
         if settings.y_down {
             mesh.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
-        let dropped = mesh.unfold();
+        let dropped = if poses.is_empty() { Some(mesh.unfold()) } else { morphs::unfold(&mut mesh, &poses) };
+        let crushed =
+            || format!("Rounding folds a sliver of “{name}” in a blend. Flip its diagonal, or export mesh JSON.");
+        let dropped = dropped.ok_or_else(|| ExportError::Unfit(crushed()))?;
+        let rest = if poses.is_empty() { Vec::new() } else { mesh.positions.clone() };
 
         let (ring_starts, ring_end, fringe_triangles) =
             (if is_border { Vec::new() } else { mesh.ring_starts.clone() }, mesh.ring_end, mesh.fringe_triangles);
@@ -96,6 +106,7 @@ impl<'s> Placing<'s> {
             }
         };
         solid.positions.iter_mut().for_each(|position| position[2] = round(position[2] + self.step * layer as f64));
+        solid.targets = morphs::targets(&solid, &rest, poses);
         if settings.v_down.unwrap_or(settings.format == Format::Glb) {
             solid.uvs.iter_mut().for_each(|uv| uv.y = 1.0 - uv.y);
         }

@@ -29,6 +29,9 @@ pub enum Format {
 }
 
 impl Format {
+    pub(super) fn has_poses(self) -> bool {
+        !matches!(self, Self::Obj | Self::Svg)
+    }
     /// Its files' extension.
     pub fn extension(self) -> &'static str {
         match self {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use self::records::{BorderRecord, ContourRecord, GradientRecord, Hex, Length, NodeRecord, UvRecord};
+use self::records::{BorderRecord, ContourRecord, GradientRecord, Hex, Length, NodeRecord, PoseRecord, UvRecord};
 use super::json::{Number, Pair, quoted};
 use super::{Import, MAX_POINTS, ReadError, files};
 use crate::document::{Contour, Details, Extras, Path, Polygon, Shape, Source, Style, UvMode};
@@ -70,6 +70,10 @@ struct Entry {
     delaunay: bool,
     #[serde(default)]
     triangles: Vec<Triangle>,
+    #[serde(default, rename = "lockTopology")]
+    lock_topology: bool,
+    #[serde(default)]
+    poses: Vec<PoseRecord>,
     #[serde(flatten)]
     extras: Extras,
 }
@@ -108,14 +112,14 @@ impl Entry {
     fn into_shape(self, name: String) -> Result<Shape, String> {
         let fields = [
             (Kind::Circle, self.center.is_some() || self.radius.is_some() || self.segments.is_some()),
-            (Kind::Polygon, self.outline.is_some() || self.holes.is_some()),
+            (Kind::Polygon, self.outline.is_some() || self.holes.is_some() || !self.poses.is_empty()),
             (Kind::Path, self.contours.is_some()),
         ];
         if let Some((other, _)) = fields.into_iter().find(|&(kind, is_there)| is_there && kind != self.kind) {
             return Err(format!("it is a {}, but has the fields of a {}", json!(self.kind), json!(other)));
         }
         let quality = if self.delaunay { Quality::Delaunay } else { Quality::Fast };
-        let source = match self.kind {
+        let mut source = match self.kind {
             Kind::Circle => {
                 let default = Circle::default();
                 let segments = self.segments.unwrap_or(default.segments);
@@ -128,7 +132,8 @@ impl Entry {
             Kind::Polygon => {
                 let outline = self.outline.ok_or("a polygon needs an outline")?;
                 let rings = Rings::new([outline].into_iter().chain(self.holes.unwrap_or_default()));
-                Source::Polygon(Polygon { rings, quality, kept: self.triangles })
+                let poses = PoseRecord::all(self.poses, rings.points().len())?;
+                Source::Polygon(Polygon { kept: self.triangles, poses, ..Polygon::new(rings, quality) })
             }
             Kind::Path => {
                 let contours = self.contours.filter(|contours| (1..=MAX_CONTOURS).contains(&contours.len()));
@@ -142,6 +147,9 @@ impl Entry {
                 Source::of_path(path, quality, self.triangles)
             }
         };
+        if let Source::Polygon(polygon) | Source::Path(_, polygon) = &mut source {
+            polygon.is_locked = self.lock_topology || !polygon.poses.is_empty();
+        }
         let style = Style {
             color: self.color.map(|color| color.0),
             gradient: self.gradient.map(Into::into),
@@ -224,6 +232,14 @@ fn write_shape(
         }
     };
     field(out, "delaunay", Some(polygon.quality == Quality::Delaunay))?;
+    field(out, "lockTopology", polygon.is_locked.then_some(true))?;
+    if !polygon.poses.is_empty() {
+        key(out, "poses")?;
+        write_list(out, 6, &polygon.poses, |out, pose| {
+            write!(out, "{{\"name\": {}, \"points\": ", quoted(&pose.name))?;
+            write_ring(out, 8, &pose.points).and_then(|()| write!(out, "}}"))
+        })?;
+    }
     if !polygon.kept.is_empty() {
         key(out, "triangles")
             .and_then(|()| write_list(out, 6, &polygon.kept, |out, [a, b, c]| write!(out, "[{a}, {b}, {c}]")))?;

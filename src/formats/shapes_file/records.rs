@@ -3,9 +3,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Border, Color, Contour, Figure, Gradient, MAX_CORNERS, Node, Primitive, Side, UvMode};
-use crate::formats::json::{Number, Pair};
-use crate::geometry::{Bounds, Join, MAX_COORDINATE, Point};
+use crate::document::{
+    Border, Color, Contour, Figure, Gradient, MAX_CORNERS, MAX_POSED_POINTS, MAX_POSES, Node, Primitive, Side, UvMode,
+};
+use crate::formats::json::{Number, Pair, quoted};
+use crate::geometry::{Bounds, Join, MAX_COORDINATE, Point, Pose};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -215,5 +217,32 @@ impl TryFrom<UvRecord> for UvMode {
             UvRecord::World { tile } => Self::World(tile.0),
             UvRecord::Polar => Self::Polar,
         })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PoseRecord {
+    name: String,
+    points: Vec<Pair>,
+}
+
+impl PoseRecord {
+    /// The poses of a polygon of `count` points.
+    pub fn all(records: Vec<Self>, count: usize) -> Result<Vec<Pose>, String> {
+        if records.len() > MAX_POSES || (!records.is_empty() && count > MAX_POSED_POINTS) {
+            return Err(format!("a shape of up to {MAX_POSED_POINTS} points can have up to {MAX_POSES} poses"));
+        }
+        let mut poses: Vec<Pose> = Vec::new();
+        for Self { name, points } in records {
+            if points.len() != count {
+                return Err(format!("pose {} has {} points, and the rings have {count}", quoted(&name), points.len()));
+            }
+            if poses.iter().any(|pose| pose.name == name) {
+                return Err(format!("two poses are named {}", quoted(&name)));
+            }
+            poses.push(Pose { name, points: points.into_iter().map(Point::from).collect() });
+        }
+        Ok(poses)
     }
 }

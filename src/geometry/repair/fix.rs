@@ -45,7 +45,7 @@ impl Fix {
             Fault::Touching { at, until, .. } if at == until => &[Self::Part, Self::Resolve],
             Fault::Crossing { .. } | Fault::Touching { .. } => &[Self::Resolve],
             Fault::HoleOutside { .. } | Fault::HoleInHole { .. } => &[Self::Detach, Self::DeleteRing],
-            Fault::Folded { .. } => &[],
+            Fault::Folded { .. } | Fault::Blend { .. } => &[],
         }
     }
 

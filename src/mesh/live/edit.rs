@@ -27,12 +27,12 @@ impl LiveMesh {
         let state = self.state.clone();
         let had_mesh = self.has_mesh();
         let (inverse, triangles) = self.renumber(splice, |live, old, renumbered| {
-            live.state.displaced.clear();
+            (live.state.displaced, live.state.folds) = (Vec::new(), None);
             let mended = (had_mesh && live.refusal().is_none()).then(|| live.mend_splice(old, renumbered, splice));
             match mended.flatten() {
                 Some((triangles, outcome)) => {
                     live.state.outcome = outcome;
-                    live.replace_triangles(triangles);
+                    live.replace_triangles(live.fitted(triangles));
                 }
                 None => drop(live.rebuild()),
             }

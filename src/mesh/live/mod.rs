@@ -3,6 +3,7 @@
 mod changes;
 mod edit;
 mod flip;
+mod lock;
 mod mend;
 mod patch;
 mod revision;
@@ -45,6 +46,9 @@ struct State {
     outcome: Outcome,
     /// The vertices that moved since the triangles were last proved right, sorted.
     displaced: Vec<u32>,
+    is_locked: bool,
+    /// The folded triangles of a locked mesh whose rings are valid.
+    folds: Option<Refusal>,
 }
 
 /// Rings with either a certified index buffer or a true refusal, after every edit.
@@ -105,6 +109,8 @@ impl LiveMesh {
                 triangulator: Triangulator::Sweep,
                 outcome: Outcome::Refused,
                 displaced: Vec::new(),
+                is_locked: false,
+                folds: None,
             },
             changes: Changes { renumbered: true, ..Changes::default() },
             rebuild_limit: usize::MAX,
@@ -135,7 +141,7 @@ impl LiveMesh {
 
     /// The faults, if there are any.
     pub fn refusal(&self) -> Option<&Refusal> {
-        self.survey.refusal()
+        self.survey.refusal().or(self.state.folds.as_ref())
     }
 
     /// What the last edit did to the index buffer.
@@ -201,8 +207,9 @@ impl LiveMesh {
 
     /// Takes a fresh triangulation, and returns the old buffer.
     fn adopt(&mut self, Triangulation { triangles, triangulator }: Triangulation) -> Vec<Triangle> {
-        self.state = State { triangulator, outcome: Outcome::Rebuilt, displaced: Vec::new(), ..self.state };
-        self.replace_triangles(triangles)
+        self.state =
+            State { triangulator, outcome: Outcome::Rebuilt, displaced: Vec::new(), folds: None, ..self.state };
+        self.replace_triangles(self.fitted(triangles))
     }
 
     fn replace_triangles(&mut self, triangles: Vec<Triangle>) -> Vec<Triangle> {

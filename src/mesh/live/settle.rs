@@ -4,13 +4,18 @@ use super::mend::Mend;
 use super::patch::{Patch, Slots};
 use super::{LiveMesh, Outcome};
 use crate::geometry::certificate::doubled_area;
-use crate::geometry::{Triangulation, try_triangulate};
+use crate::geometry::{Triangle, Triangulation, try_triangulate};
 
 impl LiveMesh {
     /// Makes the index buffer right for the displaced vertices, if the shape is valid. Returns what undoes that.
     pub(super) fn settle(&mut self) -> Patch {
+        self.state.folds = None;
         if self.refusal().is_some() {
             self.state.outcome = Outcome::Refused;
+            return Patch::keeping(self.index_buffer());
+        }
+        if self.is_locked() && !self.index_buffer().is_empty() {
+            self.settle_locked();
             return Patch::keeping(self.index_buffer());
         }
         let displaced = std::mem::take(&mut self.state.displaced);
@@ -19,8 +24,7 @@ impl LiveMesh {
         }
 
         let stale = self.triangles_at(displaced.iter().copied());
-        let triangles = stale.iter().map(|&slot| self.index_buffer()[slot as usize]);
-        let folded = triangles.filter(|&triangle| doubled_area(self.rings.points(), triangle) <= 0.0);
+        let folded = self.folded_among(&stale);
         let culprits = sorted(folded.flatten().filter(|vertex| displaced.binary_search(vertex).is_ok()));
         let affected = displaced.iter().flat_map(|&vertex| self.rings.neighbours(vertex).into_iter().chain([vertex]));
         let switched =
@@ -46,13 +50,18 @@ impl LiveMesh {
         undo
     }
 
+    pub(super) fn folded_among(&self, slots: &[u32]) -> impl Iterator<Item = Triangle> {
+        let triangles = slots.iter().map(|&slot| self.index_buffer()[slot as usize]);
+        triangles.filter(|&triangle| doubled_area(self.rings.points(), triangle) <= 0.0)
+    }
+
     /// Past this many triangles, triangulating afresh is as quick as mending.
     pub(super) fn mend_budget(&self) -> usize {
         256 + self.rings.points().len() / 4
     }
 
     /// Whether a ring of the displaced vertices now winds against the mesh's border, having been turned inside out.
-    fn has_reversed_a_ring(&self, displaced: &[u32]) -> bool {
+    pub(super) fn has_reversed_a_ring(&self, displaced: &[u32]) -> bool {
         displaced.chunk_by(|&a, &b| self.rings.ring_of(a) == self.rings.ring_of(b)).any(|of_ring| {
             let ring = self.rings.ring_of(of_ring[0]);
             let Some(first) = self.rings.span(ring).find(|&vertex| self.topology.uses(vertex)) else { return true };
@@ -64,6 +73,7 @@ impl LiveMesh {
 
     /// Triangulates afresh, now or later. Returns what undoes that.
     pub(super) fn rebuild(&mut self) -> Patch {
+        self.state.folds = None;
         let affordable = self.refusal().is_none() && self.rings.points().len() <= self.rebuild_limit;
         let fresh = affordable.then(|| try_triangulate(&self.rings, self.state.quality)).flatten();
         let outcome = match fresh {

@@ -64,6 +64,11 @@ impl Lights<'_> {
             }
             _ => edges.take(self.edges_left).for_each(|edge| self.light(rings.edge(edge), width, color)),
         }
+        if let Fault::Folded { vertices, .. } = fault
+            && let [a, b, c] = vertices[..]
+        {
+            self.pen.triangles([[a, b, c].map(|place| rings.point(rings.number(place)))], color.gamma_multiply(0.3));
+        }
         for point in fault.markers(rings) {
             if let Some(at) = self.pen.visible(point).filter(|&at| self.thinning.admits(at)) {
                 self.markers.push((at, shape.vertices_at(point)));

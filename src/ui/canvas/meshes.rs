@@ -61,7 +61,7 @@ impl App {
                 let plain = if image.is_some() { Color::WHITE } else { Color::UNSET };
                 pen.painter.add(painted(fill, triangles, plain, texture, |point| pen.on_screen(point)));
             };
-            if style.has_own_paint() {
+            if shape.has_own_paint() {
                 self.draw_fills(pen, &frame, std::mem::replace(&mut drawn, position)..position);
                 if !(view.is_clean && shape.details().is_reference) {
                     paint(&fill.triangles[..own], image.or(checker));

@@ -6,6 +6,7 @@ mod faults;
 mod findings;
 mod handles;
 mod input;
+mod leeway;
 mod marks;
 mod meshes;
 mod pen;
@@ -74,13 +75,22 @@ impl App {
         } else {
             backdrop::paint(&pen, &self.editor);
         }
+        let is_blended = self.inspector.posing.share.take().is_some_and(|share| self.editor.begin_blend(share));
         self.paint_meshes(&pen);
+        if is_blended {
+            faults::paint(&pen, &self.editor, None);
+            if !is_clean {
+                backdrop::paint_numbers(&pen, &self.editor);
+            }
+            return self.editor.abort();
+        }
         self.canvas.foreign.paint(&pen, self.studies.audited.as_ref());
         findings::paint(&pen, self.listed_findings(), self.problems.emphasised_finding());
         faults::paint(&pen, &self.editor, self.problems.hovered_fault.or(self.editor.focused_fault()));
         if is_clean {
             return;
         }
+        leeway::paint(&pen, &self.editor);
         marks::paint(&pen, &self.editor);
         handles::paint(&pen, &self.editor);
         backdrop::paint_numbers(&pen, &self.editor);

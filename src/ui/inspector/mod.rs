@@ -2,6 +2,7 @@
 
 mod geometry;
 mod look;
+mod poses;
 mod table;
 
 use eframe::egui::{RichText, ScrollArea, Ui};
@@ -22,6 +23,7 @@ pub(super) struct InspectorState {
     totals: Option<Totals>,
     /// The selection that the table of points last scrolled to.
     followed: u64,
+    pub posing: poses::Posing,
 }
 
 /// Sums over the selected shapes, or over all visible ones.
@@ -75,10 +77,15 @@ impl App {
             ui.set_max_width(ui.available_width() - 6.0);
             // A half-typed number must never land on another selection.
             ui.push_id(generations.1, |ui| {
+                let is_posed = self.editor.posable().is_some_and(LiveShape::is_posed);
                 if !self.editor.selection().is_empty() {
                     let is_free = self.editor.selection().ids().any(|id| !self.editor.document()[id].details().locked);
                     ui.add_enabled_ui(is_free, |ui| self.geometry_settings(ui, totals));
                     ui.separator();
+                    if is_posed {
+                        self.pose_settings(ui);
+                        ui.separator();
+                    }
                     if !self.editor.selection().has_vertices() {
                         self.look_settings(ui);
                         ui.separator();
@@ -89,6 +96,9 @@ impl App {
                     ui.separator();
                 }
                 self.figures(ui, totals);
+                if !is_posed {
+                    self.pose_settings(ui);
+                }
             });
             self.point_table(ui);
         });

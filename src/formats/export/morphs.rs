@@ -1,0 +1,49 @@
+//! A shape's poses as other positions for every vertex of its exported mesh.
+
+use rustc_hash::FxHashMap;
+
+use super::ExportError;
+use crate::document::Shape;
+use crate::geometry::blend::holds;
+use crate::geometry::{Point, Pose};
+use crate::mesh::{Mesh, Solid, Target};
+
+/// The poses of a fill that has not been placed yet, with the vertices of its fringe.
+pub(super) fn of_fill(shape: &Shape, mesh: &Mesh) -> Result<Vec<Pose>, ExportError> {
+    let style = &shape.details.style;
+    if !shape.poses().is_empty() && !style.follows_poses() {
+        let name = &shape.details.name;
+        return Err(ExportError::Unfit(format!("“{name}” has poses, which a border or polar uvs cannot follow.")));
+    }
+    let with_fringe = |Pose { name, points }: &Pose| {
+        let mut posed = Mesh::bare(points.clone(), mesh.own_triangles().to_vec());
+        if mesh.positions.len() > points.len() {
+            posed.add_fringe(style.fringe);
+        }
+        Pose { name: name.clone(), points: posed.positions }
+    };
+    Ok(shape.poses().iter().map(with_fringe).collect())
+}
+
+/// Drops the fringe's triangles that fold in a blend, and says how many. `None` if one of the shape's own does.
+pub(super) fn unfold(mesh: &mut Mesh, poses: &[Pose]) -> Option<usize> {
+    let (own, count) = (mesh.own_triangles().len(), mesh.triangles.len());
+    let is_sound = |&triangle: &_| poses.iter().all(|pose| holds(&mesh.positions, &pose.points, triangle));
+    mesh.triangles[..own].iter().all(is_sound).then_some(())?;
+    mesh.triangles.retain(is_sound);
+    mesh.fringe_triangles = mesh.triangles.len() - own;
+    Some(count - mesh.triangles.len())
+}
+
+/// The targets of a solid that was made from a flat mesh with the positions `rest`. Walls follow their corners.
+pub(super) fn targets(solid: &Solid, rest: &[Point], poses: Vec<Pose>) -> Vec<Target> {
+    let numbers: FxHashMap<u128, usize> = rest.iter().map(|point| point.key()).zip(0..).collect();
+    let target = |Pose { name, points }| {
+        let moved = |(vertex, &[x, y, z]): (usize, &[f64; 3])| {
+            let point = points[if vertex < rest.len() { vertex } else { numbers[&Point::new(x, y).key()] }];
+            [point.x, point.y, z]
+        };
+        Target { name, positions: solid.positions.iter().enumerate().map(moved).collect() }
+    };
+    poses.into_iter().map(target).collect()
+}

@@ -1,0 +1,66 @@
+//! Locking the index buffer, and posing, with the mouse.
+
+use eframe::egui::Key;
+use shapewright::editor::Command;
+use shapewright::geometry::Point;
+
+use crate::driver::Driver;
+
+fn posed_square() -> Driver {
+    let mut user = Driver::with_square();
+    user.app_mut().run(Command::AddPose);
+    user.settle();
+    user
+}
+
+#[test]
+fn a_locked_drag_folds_where_another_would_mend() {
+    let mut user = Driver::with_square();
+    user.app_mut().run(Command::ToggleTopologyLock);
+    let buffer = user.shape().triangles().to_vec();
+    let ear = (0..4).find(|vertex| buffer.iter().filter(|triangle| triangle.contains(vertex)).count() == 1).unwrap();
+    let [x, y] = user.points()[ear as usize];
+    user.drag([x, y], [-0.4 * x, -0.4 * y]);
+    assert_eq!((user.faults(), user.shape().index_buffer()), (vec!["folded"], &buffer[..]));
+    user.ctrl(Key::T);
+    assert!(user.faults().is_empty() && user.shape().is_topology_locked());
+}
+
+#[test]
+fn a_pose_is_dragged_apart_from_the_rest_and_moves_with_it() {
+    let mut user = posed_square();
+    user.drag([100., 100.], [160., 100.]);
+    assert!(user.shows("holds in every blend"));
+    user.choose("Rest");
+    assert!(user.points().contains(&[100., 100.]));
+    user.drag([0., 40.], [-60., 40.]);
+    assert!(user.points().contains(&[40., 100.]) && user.shape().pose_points(1).contains(&Point::new(100., 100.)));
+    (0..4).for_each(|_| user.ctrl(Key::Z));
+    assert!(!user.shape().is_posed() && !user.shape().is_topology_locked());
+}
+
+#[test]
+fn a_blend_that_folds_is_named_until_a_flip_makes_it_hold() {
+    let mut user = posed_square();
+    let buffer = user.shape().triangles().to_vec();
+    let ear = (0..4).find(|vertex| buffer.iter().filter(|triangle| triangle.contains(vertex)).count() == 1).unwrap();
+    let [x, y] = user.points()[ear as usize];
+    user.drag([x, y], [-0.6 * x, -0.6 * y]);
+    user.settle();
+    assert!(user.shows("folds at 62.5% of the way to “Pose 1”"));
+    user.choose("Fit Triangles to Poses");
+    assert!(user.faults().is_empty() && user.shows("holds in every blend"));
+    let state = user.editor().document().state();
+    user.choose("Play");
+    user.choose("Stop");
+    assert_eq!((user.editor().document().state(), user.points()[ear as usize]), (state, [-0.6 * x, -0.6 * y]));
+}
+
+#[test]
+fn an_edit_that_would_lose_the_poses_is_taken_back() {
+    let mut user = posed_square();
+    user.key(Key::B);
+    user.drag([30., 100.], [30., 160.]);
+    user.settle();
+    assert!(user.shape().is_posed() && user.shape().is_polygon() && user.shows("poses could not follow"));
+}
