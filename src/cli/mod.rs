@@ -9,7 +9,7 @@ mod rewrite;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::Failure;
 
@@ -50,6 +50,8 @@ enum Command {
     Reduce(rewrite::Rewrite),
     /// Write the shapes as a document, or as text to paste
     Convert(rewrite::Rewrite),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the program. Without a subcommand it calls `open_editor` with the files to open.
@@ -63,6 +65,11 @@ pub fn run(open_editor: impl FnOnce(Vec<PathBuf>) -> Result<(), String>) -> Exit
         Some(Command::Audit(audit)) => audit.run(),
         Some(Command::Reduce(rewrite)) => rewrite.reduce(),
         Some(Command::Convert(rewrite)) => rewrite.convert(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "shapewright", &mut script);
+            output::print(&String::from_utf8_lossy(&script)).map_err(Failure::from)
+        }
     };
     ExitCode::from(outcome.map_or_else(Failure::report, |()| 0))
 }

@@ -14,6 +14,7 @@ mod mesh_json;
 mod obj;
 mod path_data;
 pub mod picture;
+pub mod recovery;
 pub mod report;
 pub mod shapes_file;
 pub mod snippet;

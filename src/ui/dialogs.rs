@@ -1,6 +1,7 @@
 //! Questions and messages that wait for an answer.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::text::{CCursor, CCursorRange};
@@ -12,6 +13,7 @@ use super::menus::MENUS;
 use super::palette::Search;
 use super::session::{Intent, Purpose};
 use super::{App, keys, widgets};
+use crate::formats::recovery::Slot;
 
 /// rfd answers "cancelled" also when the desktop has no file dialog. No person cancels this fast.
 const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(600);
@@ -33,6 +35,7 @@ pub(super) enum Dialog {
     TypePath { purpose: Purpose, text: String, is_new: bool },
     Replace(PathBuf, Purpose),
     ChangedOnDisk,
+    Recover(Arc<Slot>),
     Export(Box<Form>),
     Examples,
     Palette(Search),
@@ -105,6 +108,10 @@ impl App {
                     format!("{} has changed on disk, and you have edits that are not saved.", self.document_name());
                 ask(ui, "Reload the file?", &text, &["Keep My Edits", "Reload"])
             }
+            Dialog::Recover(_) => {
+                let text = "Shapewright closed with changes that were not saved.";
+                ask(ui, "Recover your work?", text, &["Recover", "Later", "Discard"])
+            }
             Dialog::Replace(path, _) => {
                 ask(ui, "Replace the file?", &format!("{} already exists.", path.display()), &["Replace", "Cancel"])
             }
@@ -150,6 +157,8 @@ impl App {
                 self.set_export_settings(form.settings.clone());
                 self.ask_for_path(Purpose::Export);
             }
+            (Dialog::Recover(slot), Some(0)) => self.recover(Arc::clone(slot)),
+            (Dialog::Recover(slot), Some(2)) => slot.discard(),
             (Dialog::ChangedOnDisk, Some(1)) => self.carry_out(Intent::Reload),
             (Dialog::Replace(path, purpose), Some(0)) => self.use_path(path.clone(), purpose.clone(), true),
             (Dialog::TypePath { purpose, text, .. }, Some(0)) => {

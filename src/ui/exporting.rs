@@ -92,7 +92,7 @@ impl App {
     }
 
     pub(super) fn set_export_settings(&mut self, settings: Settings) {
-        self.session.has_new_settings |= settings != self.session.export;
+        self.session.has_other_changes |= settings != self.session.export;
         self.session.export = settings;
     }
 

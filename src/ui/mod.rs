@@ -16,6 +16,7 @@ mod operations;
 mod palette;
 mod preview_bar;
 mod problems;
+mod recovery;
 mod session;
 mod shape_list;
 mod solid_view;
@@ -54,6 +55,7 @@ pub struct App {
     scene: Scene,
     canvas: Canvas,
     session: Session,
+    recovery: recovery::Recovery,
     jobs: Jobs,
     dialog: Option<Dialog>,
     toast: Option<Toast>,
@@ -122,6 +124,7 @@ impl App {
         self.show_dialog(ui);
         self.rebuild_deferred();
         self.update_title();
+        self.keep_recovery();
         self.keyboard_was_taken = ui.text_edit_focused() || ui.any_popup_open();
     }
 

@@ -1,6 +1,7 @@
 //! New, Open, Save, Export and Quit. Nothing here discards work or writes over a file without asking.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use eframe::egui::{Context, ViewportCommand};
 use rayon::prelude::*;
@@ -8,10 +9,11 @@ use rayon::prelude::*;
 use super::dialogs::Dialog;
 use super::jobs::{Hold, Progress};
 use super::studies::{Author, mesh_to_show};
-use super::{App, examples};
+use super::{App, examples, recovery};
 use crate::document::{Document, Extras, LiveShape, Shape};
 use crate::formats::export::{Format, Settings};
 use crate::formats::files::{self, FileError};
+use crate::formats::recovery::Slot;
 use crate::formats::watch::Watch;
 use crate::formats::{ForeignMesh, shapes_file};
 use crate::render::Scene;
@@ -50,13 +52,15 @@ pub(super) struct Session {
     path: Option<PathBuf>,
     /// The files that were opened.
     sources: Vec<PathBuf>,
+    /// The file that recovered work belongs to. It may have changed since, so it is only suggested.
+    original: Option<PathBuf>,
     /// Where the last export went, in this window or an earlier one.
     pub last_export: Option<PathBuf>,
     /// Whether that was in this window, so that it is written over without asking.
     pub has_exported: bool,
     pub export: Settings,
-    /// Whether those settings have changed since the document was saved.
-    pub has_new_settings: bool,
+    /// Whether there is unsaved work that the history does not show: new settings, or a recovered document.
+    pub has_other_changes: bool,
     extras: Extras,
     saved_state: u64,
     watch: Watch,
@@ -68,9 +72,18 @@ pub(super) struct Session {
 }
 
 impl Session {
-    fn file(&self) -> Option<&Path> {
+    /// The document's fields besides its shapes, for a file in `folder`.
+    pub fn extras_for(&self, folder: Option<&Path>) -> Extras {
+        let (mut extras, path) =
+            (self.extras.clone(), self.last_export.as_ref().map(|last| files::relative(last, folder)));
+        Settings { path, ..self.export.clone() }.store(&mut extras);
+        extras
+    }
+
+    pub fn file(&self) -> Option<&Path> {
         self.path
             .as_deref()
+            .or(self.original.as_deref())
             .or(self.sources.first().map(PathBuf::as_path))
             .filter(|&path| path != files::STANDARD_STREAM)
     }
@@ -205,7 +218,33 @@ impl App {
         });
     }
 
+    /// Opens work that a crash has left. Its file stays, as this window's own, until the work is saved.
+    pub(super) fn recover(&mut self, slot: Arc<Slot>) {
+        let context = self.context.clone();
+        self.spawn(Hold::Document, move |progress| {
+            let loaded = Loaded::from_files(vec![slot.path.clone()], progress, &context);
+            move |app: &mut App| match loaded {
+                Ok(mut loaded) => {
+                    let Session { export, last_export, mut extras, .. } = loaded.session;
+                    let original = extras.remove(recovery::ORIGINAL).and_then(|path| Some(path.as_str()?.into()));
+                    loaded.session = Session {
+                        export,
+                        last_export,
+                        extras,
+                        original,
+                        has_other_changes: true,
+                        ..Session::default()
+                    };
+                    app.adopt(loaded);
+                    app.recovery.slot = Some(slot);
+                }
+                Err(error) => app.fail(error),
+            }
+        });
+    }
+
     fn adopt(&mut self, Loaded { document, scene, session, messages, mesh }: Loaded) {
+        self.recovery.discard();
         self.editor.open(document);
         self.images = Default::default();
         (self.scene, self.session, self.toast) = (scene, session, None);
@@ -217,8 +256,8 @@ impl App {
         }
     }
 
-    fn is_modified(&self) -> bool {
-        self.editor.document().state() != self.session.saved_state || self.session.has_new_settings
+    pub(super) fn is_modified(&self) -> bool {
+        self.editor.document().state() != self.session.saved_state || self.session.has_other_changes
     }
 
     pub(super) fn document_name(&self) -> String {
@@ -319,10 +358,8 @@ impl App {
     fn write_to(&mut self, path: PathBuf, purpose: Purpose) {
         let (shapes, state) = (self.editor.document().snapshot(), self.editor.document().state());
         let Purpose::Save(then) = purpose else { return self.export_to(path, shapes) };
-        let (mut extras, settings) = (self.session.extras.clone(), self.session.export.clone());
-        let last =
-            self.session.last_export.as_ref().map(|last| files::relative(last, files::folder_of(&path).as_deref()));
-        Settings { path: last, ..settings.clone() }.store(&mut extras);
+        let (extras, settings) =
+            (self.session.extras_for(files::folder_of(&path).as_deref()), self.session.export.clone());
         self.spawn(if then.is_some() { Hold::Document } else { Hold::Nothing }, move |progress| {
             progress.report(format!("Saving {}…", file_name(&path)), 0.3);
             let written = files::write(&path, |out| {
@@ -333,7 +370,7 @@ impl App {
                     app.tell(format!("Saved {}.", file_name(&path)));
                     (app.session.watch, app.session.has_diverged) =
                         (watch(std::slice::from_ref(&path), &app.context), false);
-                    app.session.has_new_settings = app.session.export != settings;
+                    app.session.has_other_changes = app.session.export != settings;
                     (app.session.path, app.session.saved_state) = (Some(path), state);
                     then.into_iter().for_each(|intent| app.carry_out(intent));
                 }

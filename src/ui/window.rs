@@ -11,6 +11,8 @@ use super::App;
 use super::session::Intent;
 use crate::render::Gpu;
 
+const APP_ID: &str = "shapewright";
+const ICON: &[u8] = include_bytes!("../../assets/shapewright.png");
 const VIEW_KEY: &str = "view";
 const NEEDS: &str = "\
 The editor needs a display (X11 or Wayland) and OpenGL 3.3 or OpenGL ES 3.0. On Debian or Ubuntu, install:
@@ -22,7 +24,8 @@ static WINDOW_IS_OPEN: AtomicBool = AtomicBool::new(false);
 /// Opens the editor on `files`, and returns when it is closed.
 pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
-        .with_app_id("shapewright")
+        .with_app_id(APP_ID)
+        .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default())
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([720.0, 480.0]);
     let options = eframe::NativeOptions { viewport, depth_buffer: 24, ..Default::default() };
@@ -32,6 +35,7 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
         let mut app = App::new(&creation.egui_ctx, files);
         app.canvas.gpu = Some(Arc::new(gpu));
         app.editor.view = creation.storage.and_then(|storage| eframe::get_value(storage, VIEW_KEY)).unwrap_or_default();
+        eframe::storage_dir(APP_ID).into_iter().for_each(|folder| app.keep_recovery_in(folder.join("recovery")));
         Ok(Box::new(app))
     });
 
@@ -57,6 +61,7 @@ impl eframe::App for App {
     /// A minimised window never runs `ui`, so a close has to be caught here.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         self.collect_jobs();
+        self.keep_recovery();
         if context.input(|input| input.viewport().close_requested()) && !self.session.is_closing {
             context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             context.send_viewport_cmd(egui::ViewportCommand::Minimized(false));
@@ -73,6 +78,11 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self, gl: Option<&glow::Context>) {
+        // The window may also be going because the display has, and then its work is still wanted.
+        if self.session.is_closing {
+            self.recovery.discard();
+        }
+        drop(self.recovery.finish());
         if let Some((gpu, gl)) = self.canvas.gpu.take().zip(gl) {
             gpu.destroy(gl);
         }

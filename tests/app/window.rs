@@ -6,6 +6,9 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use shapewright::formats::files;
+use shapewright::formats::recovery::Slot;
+
 use crate::command_line::PROGRAM;
 
 /// A process that does not outlive the test.
@@ -158,4 +161,30 @@ fn draw_drag_refuse_export_save_and_reopen() {
     assert_eq!((after["indices"].as_array().unwrap().len(), &after["ringStarts"]), (39, &serde_json::json!([0, 5, 8])));
     assert_eq!(before["indices"], after["indices"]);
     assert_eq!((0..33).filter(|&n| before["positions"][n] != after["positions"][n]).collect::<Vec<_>>(), [10]);
+}
+
+#[test]
+fn work_survives_a_kill_and_a_second_window_does_not_take_it() {
+    let desktop = Desktop::start();
+    let folder = desktop.folder.path().join(".local/share/shapewright/recovery");
+    let kept = || {
+        let paths = fs::read_dir(&folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "shapes")).count()
+    };
+    let mut editor = desktop.launch(&[]);
+    desktop.xdotool("key ctrl+n sleep 0.3");
+    desktop.draw("p", &[[250, 560], [800, 560], [530, 160]]);
+    wait_until("the work is kept", || kept() == 1);
+    assert!(Slot::abandoned(&folder).is_none());
+    editor.0.kill().unwrap();
+    editor.0.wait().unwrap();
+    desktop.wait_for("the window is gone", |screen| !screen.is_filled([1240, 17]));
+
+    let _editor = desktop.launch(&[]);
+    desktop.xdotool("sleep 0.5 key Return");
+    desktop.wait_for("the work is back", |screen| screen.is_filled([525, 420]) && screen.pixel([1215, 17])[2] > 200);
+    desktop.give_path("ctrl+s", "back.shapes");
+    let saved = files::open(&desktop.folder.path().join("back.shapes")).unwrap();
+    assert_eq!((saved.shapes.len(), saved.shapes[0].counts()), (1, (1, 3)));
+    wait_until("saved work is no longer kept", || kept() == 0);
 }

@@ -80,7 +80,9 @@ for (const example of [...examples.map((name) => `assets/examples/${name}`), "te
 
       const three = [new BufferGeometryLoader().parse(JSON.parse(exported("three").toString()))];
       assertAlike(measure(three), wanted);
-      assertAlike(measure(geometriesIn(new OBJLoader().parse(exported("obj").toString()))), wanted);
+      const apart = execFileSync(binary, [...command.filter((word) => word !== "--merge"), "json"]).toString();
+      const bare = JSON.parse(apart).meshes.map((mesh) => ({ ...mesh, indices: mesh.indices.slice(0, mesh.fringeStart) }));
+      assertAlike(measure(geometriesIn(new OBJLoader().parse(exported("obj").toString()))), measure(bare.map(geometryOf)));
 
       if (new Set(json.meshes[0].ranges?.map((range) => range.texture)).size > 1) {
         return assert.throws(() => exported("glb"), /differ in texture/);

@@ -101,7 +101,9 @@ impl<'a> Export<'a> {
         if settings.format == Format::Svg && settings.extrude.is_some() {
             return Err(ExportError::Unfit("SVG is flat, and cannot hold an extrusion.".to_owned()));
         }
-        let meshes = flat_meshes(shapes, settings.extrude.is_none() && settings.format != Format::Svg)?;
+        // OBJ has no alpha, so a fringe would be solid there.
+        let has_fringes = settings.extrude.is_none() && !matches!(settings.format, Format::Obj | Format::Svg);
+        let meshes = flat_meshes(shapes, has_fringes)?;
         let bounds =
             Bounds::of(meshes.iter().flat_map(|(.., mesh)| mesh.positions[..mesh.ring_end as usize].iter().copied()));
         let merges = settings.format == Format::Three || (settings.merge && settings.format != Format::Svg);
