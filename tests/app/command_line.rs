@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -23,6 +24,14 @@ impl Ran {
 }
 
 /// Runs the program with no display.
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(40));
+    }
+}
+
 pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
     let mut command = Command::new(PROGRAM);
     command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
@@ -105,4 +114,39 @@ fn a_closing_point_is_dropped_with_a_note() {
 fn without_a_display_the_editor_says_what_it_needs() {
     let ran = run(&[], "");
     assert!(ran.status == 2 && ran.stderr.contains("needs a display") && !ran.stderr.contains("panicked"));
+}
+
+#[test]
+fn watch_exports_again_when_the_file_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, output] = ["a.txt", "a.obj"].map(|name| folder.path().join(name));
+    let holds = |line: &str| fs::read_to_string(&output).is_ok_and(|text| text.contains(line));
+    fs::write(&input, "0 0\n4 0\n0 4").unwrap();
+    let mut command = Command::new(PROGRAM);
+    let mut watcher =
+        command.args(["export", "--watch", "-o"]).args([&output, &input]).stderr(Stdio::null()).spawn().unwrap();
+    wait_until("the first export", || holds("v 4 0 0"));
+    fs::write(&input, "0 0\n7 0\n0 4").unwrap();
+    wait_until("the second export", || holds("v 7 0 0"));
+    watcher.kill().and_then(|()| watcher.wait()).unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_that_fails_or_is_killed_midway_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("a.json");
+    let input = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/examples/gear.shapes");
+    fs::write(&output, "old").unwrap();
+    // Past the limit on a file's size, a write kills the process, or fails if that signal is ignored.
+    for (trap, status) in [("", None), ("trap '' XFSZ;", Some(2))] {
+        let script = format!("ulimit -c 0; ulimit -f 1; {trap} exec \"$@\"");
+        let ran = Command::new("sh").args(["-c", &script, "sh", PROGRAM, "export", input, "-o"]).arg(&output).output();
+        assert_eq!((ran.unwrap().status.code(), fs::read_to_string(&output).unwrap()), (status, "old".to_owned()));
+    }
+}
+
+#[test]
+fn completions_know_the_options() {
+    assert!(run(&["completions", "bash"], "").stdout.contains("--extrude"));
 }

@@ -4,12 +4,11 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
 use shapewright::formats::files;
 use shapewright::formats::recovery::Slot;
 
-use crate::command_line::PROGRAM;
+use crate::command_line::{PROGRAM, wait_until};
 
 /// A process that does not outlive the test.
 struct Process(Child);
@@ -47,14 +46,6 @@ impl Screen {
 
     fn is_red(&self, at: [usize; 2]) -> bool {
         self.around(at, 8).any(|[red, green, blue]| red > 200 && green < 100 && blue < 110)
-    }
-}
-
-fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(40));
     }
 }
 

@@ -38,7 +38,7 @@ fn missing_fields_have_defaults() {
 fn a_document_that_cannot_be_read_whole_is_not_read_at_all() {
     for (old, new, cause) in [
         (r#""version": 1"#, r#""version": 2"#, "needs a newer Shapewright"),
-        (r#""circle""#, r#""blob""#, "line 8, column 20: unknown variant `blob`"),
+        (r#""circle""#, r#""blob""#, "line 9, column 20: unknown variant `blob`"),
         (r#""segments": 12"#, r#""segments": 1000000000"#, "the limit is 1000000"),
         ("#2fb8a0", "teal", r#""teal" is not a colour"#),
         (r#""side""#, r#""dashes""#, "unknown field `dashes`"),
