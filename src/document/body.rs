@@ -91,7 +91,13 @@ impl Body {
     pub fn polygon(&self) -> Polygon {
         let is_locked = self.mesh.is_locked();
         let kept = if is_locked { self.mesh.index_buffer() } else { self.mesh.triangles() }.to_vec();
-        Polygon { rings: self.rest(), quality: self.mesh.quality(), kept, is_locked, poses: self.other_poses() }
+        let (rings, quality, poses) = (self.rest(), self.mesh.quality(), self.other_poses());
+        let mut polygon = Polygon { rings, quality, kept, is_locked, poses };
+        // The pose on show may have no triangles where the rest can.
+        if polygon.kept.is_empty() && !polygon.poses.is_empty() {
+            polygon.kept = polygon.best_triangles().unwrap_or_default();
+        }
+        polygon
     }
 
     pub fn source(&self) -> Source {

@@ -43,7 +43,7 @@ impl Polygon {
     }
 
     /// Flips diagonals of the kept triangles, or failing that of fresh ones, until no blend folds any.
-    fn best_triangles(&self) -> Result<Vec<Triangle>, Refusal> {
+    pub(super) fn best_triangles(&self) -> Result<Vec<Triangle>, Refusal> {
         let Self { rings, kept, poses, .. } = self;
         let fresh = |mesh: Mesh| use_every_point(rings, mesh.triangles);
         let own = Mesh::polygon_keeping(rings, kept, self.quality)?;

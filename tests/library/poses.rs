@@ -103,6 +103,17 @@ fn a_point_in_line_at_rest_is_in_the_triangles_and_diagonals_are_flipped_to_hold
 }
 
 #[test]
+fn retriangulating_a_refused_pose_leaves_the_rest_its_triangles() {
+    let rest = Rings::new([[[0., 0.], [4., 0.], [4., 4.], [0., 4.]]]);
+    let bow_tie = points(&[[0., 0.], [4., 0.], [0., 4.], [4., 4.]]);
+    let mut document = Document::new(vec![LiveShape::new(posed(rest, bow_tie))]);
+    let id = document.shapes()[0].id();
+    document.show_pose(id, 1);
+    document.retriangulate(id, Quality::Fast);
+    assert_eq!(LiveShape::new(document[id].to_shape()).to_shape(), document[id].to_shape());
+}
+
+#[test]
 fn the_leeway_is_where_a_move_leaves_a_locked_mesh_good() {
     let mut rng = Rng::with_seed(settings::seed());
     for _ in 0..settings::rounds(300) {
