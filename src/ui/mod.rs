@@ -99,6 +99,7 @@ impl App {
         self.canvas_input(ui);
         self.follow_files();
         self.refresh_studies();
+        self.check_blends();
 
         let palette = Palette::of(ui);
         let bar = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));

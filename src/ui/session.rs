@@ -247,6 +247,7 @@ impl App {
         self.recovery.discard();
         self.editor.open(document);
         self.images = Default::default();
+        self.forget_blends();
         (self.scene, self.session, self.toast) = (scene, session, None);
         self.canvas.to_fit = Some(self.editor.document().bounds());
         self.set_author(mesh.map(|mesh| Author::Other(mesh.into())));

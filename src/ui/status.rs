@@ -27,9 +27,13 @@ impl App {
         let palette = Palette::of(ui);
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            let (icon, color, verdict) = match self.editor.fault_count() {
-                0 => (Icon::Check, palette.good, "No faults".to_owned()),
-                count => (Icon::Fault, palette.fault, counted(count, "fault")),
+            let (icon, color, verdict) = match (self.editor.fault_count(), &self.inspector.posing.faults[..]) {
+                (0, []) => (Icon::Check, palette.good, "No faults".to_owned()),
+                (0, [(id, _), ..]) => {
+                    let name = self.editor.document().get(*id).map_or("", |shape| &shape.details().name);
+                    (Icon::Fault, palette.fault, format!("A blend of “{name:.24}” fails"))
+                }
+                (count, _) => (Icon::Fault, palette.fault, counted(count, "fault")),
             };
             ui.colored_label(color, verdict);
             let (_, place) = ui.allocate_space(vec2(14.0, 14.0));

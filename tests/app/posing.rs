@@ -48,6 +48,9 @@ fn a_blend_that_folds_is_named_until_a_flip_makes_it_hold() {
     user.drag([x, y], [-0.6 * x, -0.6 * y]);
     user.settle();
     assert!(user.shows("folds at 62.5% of the way to “Pose 1”"));
+    user.choose("Rest");
+    assert!(user.faults().is_empty() && user.shows("A blend of “Shape 1” fails"));
+    user.choose("Pose 1");
     user.choose("Fit Triangles to Poses");
     assert!(user.faults().is_empty() && user.shows("holds in every blend"));
     let state = user.editor().document().state();

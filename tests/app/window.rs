@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -88,10 +89,12 @@ impl Desktop {
     fn give_path(&self, shortcut: &str, name: &str) {
         let is_dimmed = |screen: &Screen| screen.around([1240, 17], 8).all(|pixel| pixel[2] < 200);
         self.xdotool(&format!("key {shortcut}"));
-        self.wait_for("a path is asked for", is_dimmed);
+        let has_button = |screen: &Screen, mut rows: Range<usize>| rows.any(|y| screen.pixel([852, y])[2] > 230);
         if shortcut == "ctrl+e" {
-            self.xdotool("sleep 0.5 key Return sleep 0.5");
+            self.wait_for("the settings show", |screen| is_dimmed(screen) && has_button(screen, 530..620));
+            self.xdotool("key Return");
         }
+        self.wait_for("a path is asked for", |screen| is_dimmed(screen) && has_button(screen, 430..500));
         self.xdotool(&format!("sleep 0.5 type {name}"));
         self.xdotool("key Return");
         wait_until("the file is written", || self.folder.path().join(name).exists());

@@ -10,18 +10,41 @@ use crate::ui::{App, fields, widgets};
 
 /// How long the play button takes from rest to the pose and back.
 const PERIOD_SECONDS: f64 = 2.0;
+/// Up to this many points in all poses, blends are checked during a drag too.
+const MOST_LIVE_POINTS: usize = 1000;
 
 #[derive(Default)]
 pub(in crate::ui) struct Posing {
     /// How far to blend in this frame, while the slider is held or the blend plays.
     pub share: Option<f64>,
     playing: Option<ShapeId>,
-    /// The first fault of a shape in a state of the document.
-    checked: Option<((ShapeId, u64), Option<Fault>)>,
+    /// The state of the document that was last checked, and the first fault of each posed shape that had one.
+    checked: Option<u64>,
+    pub faults: Vec<(ShapeId, Fault)>,
     name: String,
 }
 
 impl App {
+    /// Checks the blends of the visible shapes after each edit, and during it if they are small.
+    pub(in crate::ui) fn check_blends(&mut self) {
+        let (document, posing) = (self.editor.document(), &mut self.inspector.posing);
+        if posing.checked == Some(document.state()) {
+            return;
+        }
+        let posed = document.styled().into_iter().map(|at| &document.shapes()[at]).filter(|shape| shape.is_posed());
+        let work: usize = posed.clone().map(|shape| shape.pose_names().len() * shape.rings().points().len()).sum();
+        if self.editor.is_settled() || work <= MOST_LIVE_POINTS {
+            let check =
+                |shape: &LiveShape| Some((shape.id(), shape.to_shape().validate().err()?.faults.first()?.clone()));
+            (posing.checked, posing.faults) = (Some(document.state()), posed.filter_map(check).collect());
+        }
+    }
+
+    /// For a document that has just been opened, whose states count from the start again.
+    pub(in crate::ui) fn forget_blends(&mut self) {
+        self.inspector.posing = Posing::default();
+    }
+
     pub(super) fn pose_settings(&mut self, ui: &mut Ui) {
         let Some(shape) = self.editor.posable() else { return };
         let (is_posed, is_locked, can_lock) = (shape.is_posed(), shape.is_topology_locked(), shape.mesh().is_some());
@@ -94,13 +117,8 @@ impl App {
 
     fn blend_verdict(&mut self, ui: &mut Ui) {
         let Some(shape) = self.editor.posable().filter(|shape| shape.is_posed()) else { return };
-        let (key, checked) = ((shape.id(), self.editor.document().state()), &mut self.inspector.posing.checked);
-        let check = |shape: &LiveShape| shape.to_shape().validate().err()?.faults.into_iter().next();
-        let is_quick = self.editor.is_idle() || shape.rings().points().len() <= 500;
-        if is_quick && checked.as_ref().is_none_or(|checked| checked.0 != key) {
-            *checked = Some((key, check(shape)));
-        }
-        let (palette, fault) = (Palette::of(ui), checked.as_ref().and_then(|checked| checked.1.as_ref()));
+        let (palette, faults) = (Palette::of(ui), &self.inspector.posing.faults);
+        let fault = faults.iter().find(|found| found.0 == shape.id()).map(|found| &found.1);
         let text = match fault {
             Some(fault) => RichText::new(fault.to_string()).color(palette.fault),
             None => RichText::new("One index buffer holds in every blend.").color(palette.good),
