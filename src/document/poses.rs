@@ -1,5 +1,7 @@
 //! Locked index buffers and poses, as data and while they are edited.
 
+use rayon::prelude::*;
+
 use super::body::Body;
 use super::{Document, LiveShape, Polygon, ShapeId};
 use crate::geometry::blend::{first_fault, flipped_to_hold};
@@ -8,7 +10,7 @@ use crate::geometry::{NONE, Point, Pose, Quality, Refusal, Rings, Splice, Triang
 use crate::mesh::Mesh;
 
 /// The most points of a shape that has poses, since every vertex is checked against every edge.
-pub const MAX_POSED_POINTS: usize = 4000;
+pub const MAX_POSED_POINTS: usize = 2000;
 /// The most poses of a shape, besides its rest.
 pub const MAX_POSES: usize = 32;
 
@@ -34,7 +36,8 @@ impl Polygon {
             true => locked::folds(&self.rings, &self.kept).map_or_else(|| Ok(self.kept.clone()), Err)?,
             false => self.best_triangles()?,
         };
-        let faults: Vec<_> = self.poses.iter().filter_map(|pose| first_fault(&self.rings, &triangles, pose)).collect();
+        let faults: Vec<_> =
+            self.poses.par_iter().filter_map(|pose| first_fault(&self.rings, &triangles, pose)).collect();
         if faults.is_empty() {
             Ok(Mesh::over(&self.rings, triangles))
         } else {
@@ -49,7 +52,7 @@ impl Polygon {
         let own = Mesh::polygon_keeping(rings, kept, self.quality)?;
         let is_right = locked::spans(rings, kept) && locked::folds(rings, kept).is_none();
         let own = flipped_to_hold(rings.points(), if is_right { kept.clone() } else { fresh(own) }, poses);
-        let holds = |triangles: &[Triangle]| poses.iter().all(|pose| first_fault(rings, triangles, pose).is_none());
+        let holds = |triangles: &[Triangle]| poses.par_iter().all(|pose| first_fault(rings, triangles, pose).is_none());
         if holds(&own) {
             return Ok(own);
         }

@@ -76,7 +76,13 @@ pub(crate) fn first_fault(rest: &Rings, triangles: &[Triangle], pose: &Pose) -> 
         .iter()
         .filter(|&&triangle| !holds(from, to, triangle))
         .map(|&triangle| (Area::of(from, to, triangle).first_fold(), triangle.to_vec(), None));
-    let swept: Vec<Bounds> = from.iter().zip(to).map(|(&a, &b)| Bounds::between(a, b)).collect();
+    // Motion that all points share brings none nearer, and would make every box meet every other.
+    let [before, after] = [from, to].map(|points| Bounds::of(points.iter().copied()));
+    let (shared, slack) = (
+        after.center() - before.center(),
+        1e-12 * before.union(after).corners().map(Point::magnitude).into_iter().fold(0.0, f64::max),
+    );
+    let swept: Vec<Bounds> = from.iter().zip(to).map(|(&a, &b)| Bounds::between(a, b - shared).padded(slack)).collect();
     let contacts = (0..from.len() as u32).flat_map(|edge| {
         let next = rest.next(edge);
         let reach = swept[edge as usize].union(swept[next as usize]);
@@ -100,7 +106,13 @@ pub(crate) fn first_fault(rest: &Rings, triangles: &[Triangle], pose: &Pose) -> 
 /// When the last of three points first lies on the edge between the others.
 fn meeting(rest: &[Point], pose: &[Point], trio: Triangle) -> Option<f64> {
     let [from, to] = [rest, pose].map(|points| trio.map(|vertex| points[vertex as usize] - points[trio[0] as usize]));
-    let size = from.iter().chain(&to).map(|point| point.length()).fold(0.0, f64::max);
+    let size = from.iter().chain(&to).map(|point| point.magnitude()).fold(0.0, f64::max);
+    // Most points keep well to one side of the edge's line.
+    let areas = [from[1].cross(from[2]), (from[1].cross(to[2]) + to[1].cross(from[2])) / 2.0, to[1].cross(to[2])];
+    let [start, middle, end] = areas.map(|area| area * areas[0].signum() - 10.0 * CONTACT * size * size);
+    if start > 0.0 && end > 0.0 && (middle > 0.0 || middle * middle < start * end) {
+        return None;
+    }
     let touches = |&share: &f64| {
         let [a, b, point] = [0, 1, 2].map(|at| blended(from[at], to[at], share));
         point.distance_to([a, b]) <= CONTACT * size
