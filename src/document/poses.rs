@@ -12,7 +12,20 @@ use crate::mesh::Mesh;
 /// The most points of a shape that has poses, since every vertex is checked against every edge.
 pub const MAX_POSED_POINTS: usize = 2000;
 /// The most poses of a shape, besides its rest.
-pub const MAX_POSES: usize = 32;
+const MAX_POSES: usize = 32;
+
+/// Refuses more poses, or poses of more points, than the limits allow.
+pub(crate) fn within_pose_limits(points: usize, poses: usize) -> Result<(), String> {
+    match poses > MAX_POSES || (poses > 0 && points > MAX_POSED_POINTS) {
+        true => Err(format!("a shape of up to {MAX_POSED_POINTS} points can have up to {MAX_POSES} poses")),
+        false => Ok(()),
+    }
+}
+
+/// The rest pose while the live mesh has its points.
+fn shown_rest() -> Pose {
+    Pose { name: "Rest".to_owned(), points: Vec::new() }
+}
 
 /// The rest pose and then the others, or none at all. The live mesh has the points of the one that is shown.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +36,7 @@ pub(super) struct Poses {
 
 impl Poses {
     pub fn of(polygon: &Polygon) -> Self {
-        let rest = (!polygon.poses.is_empty()).then(|| Pose { name: "Rest".to_owned(), points: Vec::new() });
+        let rest = (!polygon.poses.is_empty()).then(shown_rest);
         Self { list: rest.into_iter().chain(polygon.poses.iter().cloned()).collect(), shown: 0 }
     }
 }
@@ -69,7 +82,9 @@ impl Body {
     /// The rings at rest.
     pub fn rest(&self) -> Rings {
         let mut rings = self.mesh.rings().clone();
-        rings.points_mut().copy_from_slice(self.pose_points(0));
+        if self.poses.shown != 0 {
+            rings.points_mut().copy_from_slice(self.pose_points(0));
+        }
         rings
     }
 
@@ -156,7 +171,7 @@ impl Document {
         let mut names = (1..).map(|number| format!("Pose {number}"));
         let name = names.find(|name| self[id].pose_names().all(|taken| taken != name)).unwrap_or_default();
         self.edit_body(id, |Body { mesh, poses: Poses { list, shown }, .. }| {
-            list.extend(list.is_empty().then(|| Pose { name: "Rest".to_owned(), points: Vec::new() }));
+            list.extend(list.is_empty().then(shown_rest));
             list[*shown].points = mesh.rings().points().to_vec();
             *shown = list.len();
             list.push(Pose { name, points: Vec::new() });

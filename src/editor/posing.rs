@@ -1,8 +1,9 @@
 //! The commands on a shape's poses, and showing a blend without keeping it.
 
 use super::Editor;
-use crate::document::{Document, LiveShape, MAX_POSED_POINTS, MAX_POSES, ShapeId};
+use crate::document::{Document, LiveShape, ShapeId, within_pose_limits};
 use crate::geometry::blended;
+use crate::geometry::wording::capitalised;
 
 impl Editor {
     /// The one selected shape, if it may be changed.
@@ -20,8 +21,10 @@ impl Editor {
 
     pub(super) fn add_pose(&mut self) {
         let Some(shape) = self.posable() else { return };
-        if shape.rings().points().len() > MAX_POSED_POINTS || shape.pose_names().len() > MAX_POSES {
-            self.notice = Some(format!("A shape of up to {MAX_POSED_POINTS} points can have up to {MAX_POSES} poses."));
+        // The names count the rest, which stands in for the new pose.
+        let poses = shape.pose_names().len().max(1);
+        if let Err(limit) = within_pose_limits(shape.rings().points().len(), poses) {
+            self.notice = Some(capitalised(&limit) + ".");
             return;
         }
         if !shape.details().style.follows_poses() {

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::document::{
-    Border, Color, Contour, Figure, Gradient, MAX_CORNERS, MAX_POSED_POINTS, MAX_POSES, Node, Primitive, Side, UvMode,
+    Border, Color, Contour, Figure, Gradient, MAX_CORNERS, Node, Primitive, Side, UvMode, within_pose_limits,
 };
 use crate::formats::json::{Number, Pair, quoted};
 use crate::geometry::{Bounds, Join, MAX_COORDINATE, Point, Pose};
@@ -230,9 +230,7 @@ pub(super) struct PoseRecord {
 impl PoseRecord {
     /// The poses of a polygon of `count` points.
     pub fn all(records: Vec<Self>, count: usize) -> Result<Vec<Pose>, String> {
-        if records.len() > MAX_POSES || (!records.is_empty() && count > MAX_POSED_POINTS) {
-            return Err(format!("a shape of up to {MAX_POSED_POINTS} points can have up to {MAX_POSES} poses"));
-        }
+        within_pose_limits(count, records.len())?;
         let mut poses: Vec<Pose> = Vec::new();
         for Self { name, points } in records {
             if points.len() != count {
