@@ -1,7 +1,7 @@
 //! Locking the index buffer, and posing, with the mouse.
 
 use eframe::egui::Key;
-use shapewright::editor::Command;
+use shapewright::editor::{Command, Selection};
 use shapewright::geometry::Point;
 
 use crate::driver::Driver;
@@ -57,6 +57,16 @@ fn a_blend_that_folds_is_named_until_a_flip_makes_it_hold() {
     user.choose("Play");
     user.choose("Stop");
     assert_eq!((user.editor().document().state(), user.points()[ear as usize]), (state, [-0.6 * x, -0.6 * y]));
+}
+
+#[test]
+fn a_hidden_shape_is_not_said_to_hold() {
+    let mut user = posed_square();
+    user.app_mut().run(Command::ToggleHidden);
+    let id = user.shapes()[0].id();
+    user.app_mut().editor.select(Selection::of_shapes([id]));
+    user.settle();
+    assert!(user.shows("Delete Pose") && !user.shows("holds in every blend"));
 }
 
 #[test]

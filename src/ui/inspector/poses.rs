@@ -116,7 +116,10 @@ impl App {
     }
 
     fn blend_verdict(&mut self, ui: &mut Ui) {
-        let Some(shape) = self.editor.posable().filter(|shape| shape.is_posed()) else { return };
+        // A hidden shape has not been checked.
+        let Some(shape) = self.editor.posable().filter(|shape| shape.is_posed() && !shape.details().hidden) else {
+            return;
+        };
         let (palette, faults) = (Palette::of(ui), &self.inspector.posing.faults);
         let fault = faults.iter().find(|found| found.0 == shape.id()).map(|found| &found.1);
         let text = match fault {
