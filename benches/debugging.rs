@@ -29,7 +29,7 @@ const JOBS: [Job; 6] = [
     }),
     ("earcut view", |rings| {
         best(|| {
-            let mesh = ForeignMesh::by_earcut("", rings);
+            let mesh = ForeignMesh::by_earcut("", rings).unwrap();
             audit(&mesh.positions, &mesh.triangles, Some(rings)).expect("few crossings")
         })
     }),

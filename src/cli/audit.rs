@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::output::{self, Failure};
+use crate::document::Shape;
 use crate::formats::{ForeignMesh, files, report};
-use crate::geometry::audit;
+use crate::geometry::{TooTangled, audit};
 
 #[derive(clap::Args)]
 pub(super) struct Audit {
@@ -23,6 +24,10 @@ pub(super) struct Audit {
     json: bool,
 }
 
+fn failure(name: &str, error: TooTangled) -> Failure {
+    Failure::Usage(format!("Cannot audit {name:?}: {error}."))
+}
+
 impl Audit {
     pub fn run(self) -> Result<(), Failure> {
         let import = output::open_any(&self.file)?;
@@ -30,7 +35,11 @@ impl Audit {
         let mut meshes = match uses_earcut {
             true => {
                 let shapes = output::with_rings(&self.file, import)?.shapes;
-                shapes.par_iter().map(|shape| ForeignMesh::by_earcut(&shape.details.name, &shape.rings())).collect()
+                let cut = |shape: &Shape| {
+                    ForeignMesh::by_earcut(&shape.details.name, &shape.rings())
+                        .map_err(|error| failure(&shape.details.name, error))
+                };
+                output::with_spinner("Running earcut", || shapes.par_iter().map(cut).collect::<Result<_, _>>())?
             }
             false => import.meshes,
         };
@@ -40,10 +49,9 @@ impl Audit {
         }
         let audits = meshes.par_iter().map(|mesh| match audit(&mesh.positions, &mesh.triangles, mesh.rings.as_ref()) {
             Ok(audit) => Ok((mesh.name.as_str(), audit)),
-            Err(error) => Err(format!("Cannot audit {:?}: {error}.", mesh.name)),
+            Err(error) => Err(failure(&mesh.name, error)),
         });
-        let audits: Vec<_> =
-            output::with_spinner("Auditing", || audits.collect::<Result<_, _>>()).map_err(Failure::Usage)?;
+        let audits: Vec<_> = output::with_spinner("Auditing", || audits.collect::<Result<_, _>>())?;
         if self.json {
             output::print(&report::audits_as_json(&self.file.to_string_lossy(), &audits))?;
         } else {

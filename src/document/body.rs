@@ -1,7 +1,7 @@
 //! The geometry of a shape that is open for editing: what it is made from, and its mesh.
 
 use super::poses::Poses;
-use super::{Path, Piece, Polygon, Source};
+use super::{Flattened, Path, Piece, Polygon, Source};
 use crate::geometry::{Point, Quality, Refusal, Rings};
 use crate::mesh::{Changes, Circle, LiveMesh, Mesh, Outcome, Statistics};
 
@@ -57,8 +57,7 @@ fn live(polygon: Polygon) -> LiveMesh {
     mesh
 }
 
-fn trace(path: Path) -> (Traced, Rings) {
-    let flat = path.flatten();
+fn trace(path: Path, flat: Flattened) -> (Traced, Rings) {
     (
         Traced {
             nodes: path.nodes(),
@@ -76,7 +75,8 @@ impl Body {
             Source::Circle(circle) => (Polygon::new(circle.rim(), Quality::Fast), Form::Circle(Slices::of(circle))),
             Source::Polygon(polygon) => (polygon, Form::Polygon),
             Source::Path(path, polygon) => {
-                let (traced, rings) = trace(path);
+                let flat = path.flatten();
+                let (traced, rings) = trace(path, flat);
                 (Polygon { rings, ..polygon }, Form::Path(traced))
             }
         };
@@ -121,8 +121,8 @@ impl Body {
     }
 
     /// While the rings have as many points as before, those that differ move in place.
-    pub fn set_path(&mut self, path: Path) {
-        let ((traced, rings), old) = (trace(path), self.mesh.rings());
+    pub fn set_path(&mut self, path: Path, flat: Flattened) {
+        let ((traced, rings), old) = (trace(path, flat), self.mesh.rings());
         if matches!(self.form, Form::Circle(_))
             || (rings.ring_starts(), rings.points().len()) != (old.ring_starts(), old.points().len())
         {

@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::history::Step;
-use super::{Details, Document, LiveShape, Path, Polygon, ShapeId, Source};
+use super::{Details, Document, Limit, LiveShape, MAX_CONTOURS, MAX_POINTS, Objection, Path, Polygon, ShapeId, Source};
 use crate::geometry::{Point, Quality, Splice};
 use crate::mesh::{Circle, Diagonal, LiveMesh, Revision};
 
@@ -25,7 +25,7 @@ impl Document {
     /// Puts any number of shapes in the place of one.
     pub fn replace(&mut self, id: ShapeId, shapes: impl IntoIterator<Item = LiveShape>) {
         let position = self.positions[&id];
-        self.has_lost_poses |= self[id].is_posed();
+        self.object_if(self[id].is_posed(), Objection::LosesPoses);
         self.remove(id);
         (position..).zip(shapes).for_each(|(position, shape)| self.insert(position, shape));
     }
@@ -43,8 +43,9 @@ impl Document {
         let mut details = self[id].details.clone();
         edit(&mut details);
         if details != self[id].details {
-            self.has_lost_poses |=
+            let loses_poses =
                 self[id].is_posed() && self[id].details.style.follows_poses() && !details.style.follows_poses();
+            self.object_if(loses_poses, Objection::LosesPoses);
             self.perform(Step::Details(self.positions[&id], details));
         }
     }
@@ -58,11 +59,16 @@ impl Document {
 
     /// Makes a shape this path. Its segment counts are held until [`Self::commit`], and then raised if they must be.
     pub fn set_path(&mut self, id: ShapeId, path: Path) {
-        if self[id].path() != Some(&path) {
-            self.has_lost_poses |= self[id].is_posed();
-            self.edit_body(id, |body| body.set_path(path));
-            self.coarse.insert(id);
+        if self[id].path() == Some(&path) {
+            return;
         }
+        self.object_if(self[id].is_posed(), Objection::LosesPoses);
+        self.object_if(path.contours.len() > MAX_CONTOURS, Limit::Contours);
+        match path.flatten_within(MAX_POINTS) {
+            Some(flat) => self.edit_body(id, |body| body.set_path(path, flat)),
+            None => self.object_if(true, Limit::Points),
+        }
+        self.coarse.insert(id);
     }
 
     /// Changes a shape as a path, which a polygon or a circle first becomes.
@@ -75,9 +81,10 @@ impl Document {
     pub(super) fn refine_paths(&mut self) {
         for id in std::mem::take(&mut self.coarse) {
             if let Some(path) = self.get(id).and_then(|shape| shape.body.refined()) {
-                self.edit_body(id, |body| body.set_path(path));
+                self.set_path(id, path);
             }
         }
+        self.coarse.clear();
     }
 
     /// Turns a circle or a path into a polygon of its rings' points.

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::Body;
-use super::{Details, Document, LiveShape};
+use super::{Details, Document, LiveShape, Objection};
 use crate::mesh::Revision;
 
 /// Shapes are named by position, which is unambiguous because steps are only ever applied in order.
@@ -82,23 +82,26 @@ impl History {
 }
 
 impl Document {
-    /// Makes the open edits one undo step. False if there were none.
-    pub fn commit(&mut self, label: &'static str) -> bool {
+    /// Makes the open edits one undo step, or takes them back and says why. False if there were none.
+    pub fn commit(&mut self, label: &'static str) -> Result<bool, Objection> {
         self.refine_paths();
-        self.has_lost_poses = false;
+        if let Some(objection) = self.objection() {
+            self.abort();
+            return Err(objection);
+        }
         let steps = self.history.close();
         if steps.is_empty() {
-            return false;
+            return Ok(false);
         }
         self.history.done.push(Transaction { label, serial: self.generation, steps });
         self.history.undone.clear();
-        true
+        Ok(true)
     }
 
     /// Takes back the open edits.
     pub fn abort(&mut self) {
         self.coarse.clear();
-        self.has_lost_poses = false;
+        self.objection = None;
         let steps = self.history.close();
         self.unwind(steps);
     }

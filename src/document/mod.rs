@@ -4,6 +4,7 @@ mod body;
 mod dress;
 mod edits;
 mod history;
+mod limits;
 mod live_shape;
 pub(crate) mod path;
 mod poses;
@@ -17,10 +18,10 @@ use rustc_hash::FxHashMap;
 
 pub use self::dress::{Dressed, MeshError};
 use self::history::History;
+pub use self::limits::{Limit, MAX_POINTS, MAX_SHAPES, Objection};
+pub(crate) use self::limits::{MAX_CONTOURS, MAX_POSED_POINTS};
 pub use self::live_shape::{LiveShape, ShapeId};
 pub use self::path::{Contour, Figure, Flattened, MAX_CORNERS, Node, Path, Piece, Primitive};
-pub use self::poses::MAX_POSED_POINTS;
-pub(crate) use self::poses::within_pose_limits;
 pub use self::remedy::{Proposal, Remedy};
 pub use self::shape::{Details, Extras, Polygon, Shape, Source};
 pub use self::style::{Border, Color, Gradient, Side, Style, UvMode};
@@ -50,8 +51,8 @@ pub struct Document {
     styled: BTreeSet<ShapeId>,
     /// The paths that the open transaction has changed with their segment counts held.
     coarse: BTreeSet<ShapeId>,
-    /// Whether the open transaction has made of a posed shape something that its poses cannot follow.
-    has_lost_poses: bool,
+    /// What an edit of the open transaction has found to be wrong with it.
+    objection: Option<Objection>,
     history: History,
     generation: u64,
     /// The shapes that changed since damage was last taken, or `None` for all.
@@ -109,11 +110,6 @@ impl Document {
         let position = self.positions[&id];
         self.shapes[position].body.mesh.install(triangulation);
         self.note_change(position);
-    }
-
-    /// Whether committing now would lose a shape's poses, to curves, other points, a border or polar uvs.
-    pub fn would_lose_poses(&self) -> bool {
-        self.has_lost_poses
     }
 
     /// The box around the visible shapes.

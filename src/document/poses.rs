@@ -3,24 +3,11 @@
 use rayon::prelude::*;
 
 use super::body::Body;
-use super::{Document, LiveShape, Polygon, ShapeId};
+use super::{Document, Limit, LiveShape, MAX_POSED_POINTS, Polygon, ShapeId};
 use crate::geometry::blend::{first_fault, flipped_to_hold};
 use crate::geometry::locked::{self, use_every_point};
 use crate::geometry::{NONE, Point, Pose, Quality, Refusal, Rings, Splice, Triangle, blended, validate};
 use crate::mesh::Mesh;
-
-/// The most points of a shape that has poses, since every vertex is checked against every edge.
-pub const MAX_POSED_POINTS: usize = 2000;
-/// The most poses of a shape, besides its rest.
-const MAX_POSES: usize = 32;
-
-/// Refuses more poses, or poses of more points, than the limits allow.
-pub(crate) fn within_pose_limits(points: usize, poses: usize) -> Result<(), String> {
-    match poses > MAX_POSES || (poses > 0 && points > MAX_POSED_POINTS) {
-        true => Err(format!("a shape of up to {MAX_POSED_POINTS} points can have up to {MAX_POSES} poses")),
-        false => Ok(()),
-    }
-}
 
 /// The rest pose while the live mesh has its points.
 fn shown_rest() -> Pose {
@@ -232,7 +219,7 @@ impl Document {
 
     pub(super) fn splice_poses(&mut self, id: ShapeId, splice: &Splice) {
         if self[id].is_posed() {
-            self.has_lost_poses |= self[id].rings().points().len() + splice.added().count() > MAX_POSED_POINTS;
+            self.object_if(self[id].rings().points().len() + splice.added().count() > MAX_POSED_POINTS, Limit::Poses);
             self.edit_body(id, |body| body.splice_poses(splice));
         }
     }

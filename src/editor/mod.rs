@@ -185,17 +185,18 @@ impl Editor {
         self.is_idle() && self.selection_before.is_none()
     }
 
-    /// Makes the open edits one undo step, or takes them back if they would lose poses.
+    /// Makes the open edits one undo step, or takes them back with a notice of why.
     pub fn commit(&mut self, label: &'static str) {
-        if self.document.would_lose_poses() {
-            self.notice =
-                Some("Nothing was changed, because the poses could not follow. Delete them first.".to_owned());
-            return self.abort();
-        }
-        let before = self.selection_before.take();
-        if self.document.commit(label) {
-            self.undo_selections.push(before.unwrap_or_default());
-            self.redo_selections.clear();
+        match self.document.commit(label) {
+            Ok(true) => {
+                self.undo_selections.push(self.selection_before.take().unwrap_or_default());
+                self.redo_selections.clear();
+            }
+            Ok(false) => self.selection_before = None,
+            Err(objection) => {
+                self.notice = Some(objection.to_string());
+                self.abort();
+            }
         }
     }
 

@@ -1,9 +1,8 @@
 //! The commands on a shape's poses, and showing a blend without keeping it.
 
 use super::Editor;
-use crate::document::{Document, LiveShape, ShapeId, within_pose_limits};
+use crate::document::{Document, Limit, LiveShape, Objection, ShapeId};
 use crate::geometry::blended;
-use crate::geometry::wording::capitalised;
 
 impl Editor {
     /// The one selected shape, if it may be changed.
@@ -23,8 +22,8 @@ impl Editor {
         let Some(shape) = self.posable() else { return };
         // The names count the rest, which stands in for the new pose.
         let poses = shape.pose_names().len().max(1);
-        if let Err(limit) = within_pose_limits(shape.rings().points().len(), poses) {
-            self.notice = Some(capitalised(&limit) + ".");
+        if let Err(limit) = Limit::check_poses(shape.rings().points().len(), poses) {
+            self.notice = Some(Objection::from(limit).to_string());
             return;
         }
         if !shape.details().style.follows_poses() {

@@ -3,7 +3,9 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{Import, ReadError, geojson, json_rings, listing, mesh_json, path_data, shapes_file, svg, three_json, wkt};
+use super::{
+    Import, ReadError, geojson, json_rings, limits, listing, mesh_json, path_data, shapes_file, svg, three_json, wkt,
+};
 
 /// How many lines of title may stand before JSON, markup or path data.
 const MOST_TITLE_LINES: usize = 5;
@@ -40,20 +42,21 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
     let title_lines = text[..text.len() - body.len()].matches('\n').count();
     let below_title =
         |error: ReadError| ReadError { place: error.place.map(|(line, column)| (line + title_lines, column)), ..error };
-    let import = if let Some(reader) = json_reader(body) {
-        reader(body, name).map_err(below_title)?
+    if body.starts_with(['{', '[']) {
+        limits::check_json(body)?;
+    }
+    if let Some(reader) = json_reader(body) {
+        reader(body, name).map_err(below_title)
     } else if svg::is_markup(body) && !wkt::is_wkt(body.split(['=', '>']).next().unwrap_or_default()) {
-        svg::read(body, name).map_err(below_title)?
+        svg::read(body, name).map_err(below_title)
     } else if let Some(data) = path_data::find(body) {
-        path_data::read(text, data, name)?
-    } else if let Ok(import) = json_rings::read(body, name) {
+        path_data::read(text, data, name)
+    } else if let Some(import) = json_rings::read(body, name) {
         import
-    } else if wkt::is_wkt(text) {
-        wkt::read(text, name)?
     } else {
-        listing::read(text, name)?
-    };
-    import.within_limits()
+        listing::check_size(text)?;
+        if wkt::is_wkt(text) { wkt::read(text, name) } else { listing::read(text, name) }
+    }
 }
 
 /// The text from the first line that starts like JSON, markup or path data, if only words come before it.

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::json::Nested;
+use super::limits::AtMost;
 use super::{Import, ReadError};
-use crate::document::Extras;
+use crate::document::{Extras, Limit, MAX_SHAPES};
 use crate::geometry::Point;
 
 /// Any GeoJSON object. Members may come in any order, so the type is looked at afterwards.
@@ -25,7 +26,7 @@ struct Object {
         alias = "GEOMETRIES",
         default
     )]
-    features: Vec<Object>,
+    features: AtMost<Object, MAX_SHAPES>,
     #[serde(alias = "Properties", alias = "PROPERTIES")]
     properties: Option<Extras>,
     id: Option<Value>,
@@ -69,6 +70,12 @@ impl Reader {
             _ => inherited.to_owned(),
         };
         let (kind, coordinates) = (object.kind.to_ascii_lowercase(), object.coordinates);
+        if kind.starts_with("multi")
+            && kind != "multipoint"
+            && let Some(Nested::Array(members)) = &coordinates
+        {
+            Limit::check(members.len(), 0)?;
+        }
         let misshapen =
             || ReadError::new(format!("the coordinates of {name:?} are not nested as those of a {}", object.kind));
         let rings = |polygon: Nested| polygon.members()?.into_iter().map(Nested::points).collect::<Option<Vec<_>>>();
@@ -82,9 +89,9 @@ impl Reader {
             _ => return Err(ReadError::new(format!("{:?} is not a GeoJSON type", object.kind))),
         };
         let polygons = polygons.ok_or_else(misshapen)?.into_iter().filter(|rings| !rings.is_empty());
-        self.import.add_polygons(&name, polygons.collect());
-        let is_several = object.features.len() > 1;
-        for (number, member) in (1..).zip(object.features) {
+        self.import.add_polygons(&name, polygons.collect())?;
+        let is_several = object.features.0.len() > 1;
+        for (number, member) in (1..).zip(object.features.0) {
             let has_id = member.id.as_ref().is_some_and(Value::is_number);
             self.add(member, &if is_several && !has_id { format!("{name} {number}") } else { name.clone() })?;
         }

@@ -2,12 +2,9 @@
 
 use std::fmt;
 
-use crate::document::{Extras, Shape};
+use crate::document::{Extras, Limit, Shape};
 use crate::geometry::wording::counted;
 use crate::geometry::{Point, Rings, TooTangled, Triangle, earcut};
-
-/// The most points that one file may describe.
-pub const MAX_POINTS: usize = 20_000_000;
 
 /// Why some text cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +52,7 @@ impl From<TooTangled> for ReadError {
 }
 
 /// Triangles that another program made, to be audited.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ForeignMesh {
     /// Its name, or the file's.
     pub name: String,
@@ -69,13 +66,13 @@ pub struct ForeignMesh {
 
 impl ForeignMesh {
     /// What earcut makes of some rings, valid or not.
-    pub fn by_earcut(name: &str, rings: &Rings) -> Self {
-        Self {
+    pub fn by_earcut(name: &str, rings: &Rings) -> Result<Self, TooTangled> {
+        Ok(Self {
             name: name.to_owned(),
             positions: rings.points().to_vec(),
-            triangles: earcut(rings),
+            triangles: earcut(rings)?,
             rings: Some(rings.clone()),
-        }
+        })
     }
     pub(super) fn new(
         name: &str,
@@ -111,6 +108,8 @@ pub struct Import {
     pub document: Option<Extras>,
     /// How many rings ended with their first point again.
     closed_rings: usize,
+    /// How many points there are so far.
+    points: usize,
 }
 
 impl Import {
@@ -118,8 +117,26 @@ impl Import {
         Self { origin, ..Self::default() }
     }
 
+    /// Adds a shape, unless that passes a limit. A short file can describe many points, so this cannot wait for its end.
+    pub(super) fn add(&mut self, shape: Shape) -> Result<(), ReadError> {
+        let (rings, points) = shape.counts();
+        self.points += points.max(rings);
+        self.shapes.push(shape);
+        Ok(Limit::check(self.shapes.len(), self.points)?)
+    }
+
+    pub(super) fn add_mesh(&mut self, mesh: ForeignMesh) -> Result<(), ReadError> {
+        self.points += if mesh.rings.is_none() { mesh.positions.len() } else { 0 };
+        self.meshes.push(mesh);
+        Ok(Limit::check(self.meshes.len(), self.points)?)
+    }
+
     /// Adds a polygon from a foreign format, less one closing point in each ring that has one.
-    pub(super) fn add_polygon(&mut self, name: impl Into<String>, rings: impl IntoIterator<Item = Vec<Point>>) {
+    pub(super) fn add_polygon(
+        &mut self,
+        name: impl Into<String>,
+        rings: impl IntoIterator<Item = Vec<Point>>,
+    ) -> Result<(), ReadError> {
         let rings = Rings::new(rings.into_iter().map(|mut ring| {
             if ring.len() > 1 && ring.first() == ring.last() {
                 ring.pop();
@@ -127,15 +144,14 @@ impl Import {
             }
             ring
         }));
-        self.shapes.push(Shape::polygon(name, rings));
+        self.add(Shape::polygon(name, rings))
     }
 
     /// Adds polygons that share a name, numbered if there are several.
-    pub(super) fn add_polygons(&mut self, name: &str, polygons: Vec<Vec<Vec<Point>>>) {
+    pub(super) fn add_polygons(&mut self, name: &str, polygons: Vec<Vec<Vec<Point>>>) -> Result<(), ReadError> {
         let is_alone = polygons.len() == 1;
-        for (number, rings) in (1..).zip(polygons) {
-            self.add_polygon(if is_alone { name.to_owned() } else { format!("{name} {number}") }, rings);
-        }
+        let name = |number: usize| if is_alone { name.to_owned() } else { format!("{name} {number}") };
+        (1..).zip(polygons).try_for_each(|(number, rings)| self.add_polygon(name(number), rings))
     }
 
     /// How to drop the third coordinate: z, unless the points lie in an upright plane.
@@ -180,13 +196,6 @@ impl Import {
             self.notes.push(format!("Dropped the last point of {rings}, because it repeats the first."));
         }
         self
-    }
-
-    pub(super) fn within_limits(self) -> Result<Self, ReadError> {
-        match self.shapes.iter().map(|shape| shape.counts().1).sum() {
-            0..=MAX_POINTS => Ok(self),
-            count => Err(ReadError::new(format!("it has {count} points, and the limit is {MAX_POINTS}"))),
-        }
     }
 
     /// Whether the text was a document or JSON rings, which can be read only one way.

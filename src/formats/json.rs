@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use serde::{Serialize, Serializer};
 
+use crate::document::MAX_POINTS;
 use crate::geometry::{Exact, Point};
 
 /// A number, or one of the strings `"NaN"`, `"Infinity"` and `"-Infinity"`.
@@ -149,8 +150,9 @@ impl<'de> Deserialize<'de> for Nested {
                     while items.next_element::<de::IgnoredAny>()?.is_some() {}
                     return Ok(Nested::Position(Point::new(x, y)));
                 }
-                let rest = std::iter::from_fn(|| items.next_element().transpose());
-                first.map(Ok).into_iter().chain(rest).collect::<Result<_, _>>().map(Nested::Array)
+                first
+                    .map_or(Ok(Vec::new()), |first| super::limits::collect(vec![first], items, MAX_POINTS + 1))
+                    .map(Nested::Array)
             }
         }
         deserializer.deserialize_any(NestedVisitor)

@@ -5,10 +5,9 @@ use super::{Import, ReadError};
 
 pub(super) const ORIGIN: &str = "JSON rings";
 
-/// Reads one polygon.
-pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
-    let rings: Vec<Vec<Pair>> = serde_json::from_str(text)?;
-    let mut import = Import::from(ORIGIN);
-    import.add_polygon(name, rings.into_iter().map(|ring| ring.into_iter().map(Into::into).collect()));
-    Ok(import.noting_closed_rings())
+/// Reads one polygon. `None` if the text is anything else.
+pub fn read(text: &str, name: &str) -> Option<Result<Import, ReadError>> {
+    let (rings, mut import): (Vec<Vec<Pair>>, _) = (serde_json::from_str(text).ok()?, Import::from(ORIGIN));
+    let added = import.add_polygon(name, rings.into_iter().map(|ring| ring.into_iter().map(Into::into).collect()));
+    Some(added.map(|()| import.noting_closed_rings()))
 }

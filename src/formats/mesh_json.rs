@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::export::{Batch, Export, Part};
 use super::json::{Number, quoted};
+use super::limits::AtMost;
 use super::{ForeignMesh, Import, ReadError, array, files};
-use crate::document::{Details, Polygon, Shape, Source};
+use crate::document::{Details, MAX_SHAPES, Polygon, Shape, Source};
 use crate::geometry::{Quality, Rings};
 use crate::mesh::IndexType;
 
@@ -16,7 +17,7 @@ pub(super) const FORMAT: &str = "shapewright-mesh";
 #[derive(serde::Deserialize)]
 struct File {
     version: u64,
-    meshes: Vec<Entry>,
+    meshes: AtMost<Entry, MAX_SHAPES>,
 }
 
 #[derive(serde::Deserialize)]
@@ -38,7 +39,7 @@ pub(super) fn read(text: &str) -> Result<Import, ReadError> {
     if version > 1 {
         return Err(ReadError::new(format!("it is version {version} mesh JSON, which needs a newer Shapewright")));
     }
-    for Entry { name, positions, mut indices, mut ring_starts, ring_end, fringe_start } in meshes {
+    for Entry { name, positions, mut indices, mut ring_starts, ring_end, fringe_start } in meshes.0 {
         let blame = |cause: String| ReadError::new(format!("mesh {}: {cause}", quoted(&name)));
         let positions = import.points_of(3, &positions.into_iter().map(|number| number.0).collect::<Vec<_>>())?;
         indices.truncate(fringe_start.unwrap_or(usize::MAX));
@@ -49,11 +50,11 @@ pub(super) fn read(text: &str) -> Result<Import, ReadError> {
         let rings = Rings::new(ring_starts.array_windows().map(|&[start, end]| positions[start..end].iter().copied()));
         let mesh =
             ForeignMesh::new(&name, positions, &indices, (rings.ring_count() > 0).then_some(rings)).map_err(blame)?;
-        import.shapes.extend(mesh.rings.clone().map(|rings| {
+        if let Some(rings) = mesh.rings.clone() {
             let polygon = Polygon { kept: mesh.triangles.clone(), ..Polygon::new(rings, Quality::Fast) };
-            Shape { details: Details::named(&name), source: Source::Polygon(polygon) }
-        }));
-        import.meshes.push(mesh);
+            import.add(Shape { details: Details::named(&name), source: Source::Polygon(polygon) })?;
+        }
+        import.add_mesh(mesh)?;
     }
     Ok(import)
 }

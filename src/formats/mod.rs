@@ -9,6 +9,7 @@ mod gltf;
 mod import;
 mod json;
 mod json_rings;
+mod limits;
 mod listing;
 mod mesh_json;
 mod obj;
@@ -24,4 +25,4 @@ pub mod watch;
 mod wkt;
 
 pub use self::detect::read;
-pub use self::import::{ForeignMesh, Import, MAX_POINTS, ReadError};
+pub use self::import::{ForeignMesh, Import, ReadError};

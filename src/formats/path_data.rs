@@ -1,9 +1,13 @@
 //! Bare SVG path data, in `f64`. No fill rule is applied: the first subpath is the outline, and the rest are holes.
 
+use std::cell::Cell;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use kurbo::{Arc, BezPath, PathEl, Shape as _, SvgArc, Vec2};
 use svgtypes::{PathParser, PathSegment};
 
 use super::{Import, ReadError};
+use crate::document::{Limit, MAX_POINTS};
 use crate::geometry::Point;
 
 /// How far a flattened curve may stray, as a share of its path's size.
@@ -20,12 +24,13 @@ pub(super) fn find(text: &str) -> Option<&str> {
 /// Reads one shape, or one for each paragraph. `data` is a part of `source`.
 pub(super) fn read(source: &str, data: &str, name: &str) -> Result<Import, ReadError> {
     let (mut import, mut polygons) = (Import::from("SVG path data"), Vec::new());
-    let mut starts = vec![0];
+    let (mut starts, budget) = (vec![0], Budget::default());
     starts.extend(
         data.match_indices('M')
             .map(|found| found.0)
             .filter(|&at| data[data[..at].trim_end().len()..at].matches('\n').count() > 1),
     );
+    Limit::check(starts.len(), 0)?;
     for (&start, &end) in starts.iter().zip(starts[1..].iter().chain([&data.len()])) {
         let offset = data.as_ptr().addr() - source.as_ptr().addr() + start;
         let path = parse(&data[start..end]).map_err(|(at, cause)| ReadError::at(source, offset + at, cause))?;
@@ -34,9 +39,9 @@ pub(super) fn read(source: &str, data: &str, name: &str) -> Result<Import, ReadE
         {
             return Err(ReadError::at(source, offset, "a curve has a coordinate that is out of range"));
         }
-        polygons.push(flattened(&path, tolerance(&path)));
+        polygons.push(flattened(&path, tolerance(&path), &budget)?);
     }
-    import.add_polygons(name, polygons);
+    import.add_polygons(name, polygons)?;
     Ok(import.noting_closed_rings())
 }
 
@@ -52,15 +57,29 @@ pub(super) fn tolerance(path: &BezPath) -> f64 {
     (FLATNESS * bounds.size().max_side()).max(1e-12 * bounds.origin().to_vec2().hypot()).max(1e-40)
 }
 
+/// How many points all the paths of a file have been flattened to so far, on any thread.
+#[derive(Default)]
+pub(super) struct Budget(AtomicUsize);
+
+impl Budget {
+    pub fn spend(&self, points: usize) -> Result<(), Limit> {
+        Limit::check(0, self.0.fetch_add(points, Ordering::Relaxed) + points)
+    }
+}
+
 /// One ring for each subpath.
-pub(super) fn flattened(path: &BezPath, tolerance: f64) -> Vec<Vec<Point>> {
-    let mut rings: Vec<Vec<Point>> = Vec::new();
-    kurbo::flatten(path.path_elements(tolerance), tolerance, |element| match (element, rings.last_mut()) {
-        (PathEl::MoveTo(to), _) => rings.push(vec![Point::new(to.x, to.y)]),
-        (PathEl::LineTo(to), Some(ring)) => ring.push(Point::new(to.x, to.y)),
-        _ => {}
+pub(super) fn flattened(path: &BezPath, tolerance: f64, budget: &Budget) -> Result<Vec<Vec<Point>>, Limit> {
+    let (mut rings, count) = (Vec::<Vec<Point>>::new(), Cell::new(0));
+    let elements = path.path_elements(tolerance).take_while(|_| count.get() <= MAX_POINTS);
+    kurbo::flatten(elements, tolerance, |element| {
+        match (element, rings.last_mut()) {
+            (PathEl::MoveTo(to), _) => rings.push(vec![Point::new(to.x, to.y)]),
+            (PathEl::LineTo(to), Some(ring)) => ring.push(Point::new(to.x, to.y)),
+            _ => return,
+        }
+        count.update(|count| count + 1);
     });
-    rings
+    budget.spend(count.get()).map(|()| rings)
 }
 
 /// The path with absolute points and with arcs as cubics, or a byte offset and what is wrong there.
@@ -68,6 +87,10 @@ pub(super) fn parse(data: &str) -> Result<BezPath, (usize, &'static str)> {
     let (mut path, mut pen) = (BezPath::new(), kurbo::Point::ZERO);
     let (mut start, mut follows_arc) = (pen, false);
     for segment in PathParser::from(data) {
+        // What there is by now is enough for `flattened` to refuse, even if every other element closes a ring.
+        if path.elements().len() > 2 * MAX_POINTS {
+            break;
+        }
         let segment = segment.map_err(|error| match error {
             svgtypes::Error::UnexpectedData(place) | svgtypes::Error::InvalidNumber(place) => (
                 data.char_indices().nth(place.saturating_sub(1)).map_or(data.len(), |found| found.0),

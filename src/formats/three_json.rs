@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::export::{Batch, Part};
+use super::limits::AtMost;
 use super::{ForeignMesh, Import, ReadError, array};
-use crate::document::Color;
+use crate::document::{Color, MAX_SHAPES};
 use crate::mesh::IndexType;
 
 #[derive(Deserialize)]
@@ -16,7 +17,7 @@ struct Geometry {
     name: Option<String>,
     data: Option<Data>,
     #[serde(default)]
-    geometries: Vec<Geometry>,
+    geometries: AtMost<Geometry, MAX_SHAPES>,
 }
 
 #[derive(Deserialize)]
@@ -47,13 +48,13 @@ impl Attribute {
 /// Reads a geometry, or those in an object's `geometries`. They have no rings.
 pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
     let (mut root, mut import): (Geometry, _) = (serde_json::from_str(text)?, Import::from("three.js JSON"));
-    for geometry in std::mem::take(&mut root.geometries).into_iter().chain([root]) {
+    for geometry in std::mem::take(&mut root.geometries.0).into_iter().chain([root]) {
         let Some(Data { attributes: Attributes { position }, index }) = geometry.data else { continue };
         let positions = import.points_of(position.item_size.unwrap_or(3), &position.numbers())?;
         let indices =
             index.map_or_else(|| (0..positions.len()).map(|vertex| vertex as f64).collect(), Attribute::numbers);
         let name = geometry.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(name);
-        import.meshes.push(ForeignMesh::new(name, positions, &indices, None).map_err(ReadError::new)?);
+        import.add_mesh(ForeignMesh::new(name, positions, &indices, None).map_err(ReadError::new)?)?;
     }
     import.needing_shapes(
         "it has no positions. Write it with `geometry.toNonIndexed().toJSON()` or from a plain BufferGeometry",

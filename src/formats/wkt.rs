@@ -73,7 +73,7 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
         }
     }
     import.left_out(points, "point geometry", "point geometries");
-    import.add_polygons(name, polygons);
+    import.add_polygons(name, polygons)?;
     import.needing_shapes("it has no polygon")
 }
 

@@ -12,6 +12,9 @@ use super::{Bounds, Point, Rings};
 const RUN_LENGTH: u32 = 8;
 const FANOUT: usize = 4;
 
+/// How deep the boxes may lie, on average, before sorting the edges costs less than comparing them.
+const MOST_LAYERS: f64 = 64.0;
+
 /// Consecutive edges of one ring.
 #[derive(Clone, Copy, Debug)]
 struct Run {
@@ -64,7 +67,13 @@ pub(crate) struct EdgeIndex {
 
 impl EdgeIndex {
     pub fn new(rings: &Rings) -> Self {
-        let mut order: Vec<u32> = (0..rings.ring_count()).filter(|&ring| !rings.span(ring).is_empty()).collect();
+        Self::of_some(rings, |_| true)
+    }
+
+    /// Of the rings that are `wanted`. It knows nothing of the others.
+    pub fn of_some(rings: &Rings, wanted: impl Fn(u32) -> bool) -> Self {
+        let mut order: Vec<u32> =
+            (0..rings.ring_count()).filter(|&ring| !rings.span(ring).is_empty() && wanted(ring)).collect();
         let anchor = |ring: u32| rings.ring(ring)[0];
         let area = Bounds::of(order.iter().map(|&ring| anchor(ring)));
         order.sort_by_cached_key(|&ring| (ring > 0, area.z_order(anchor(ring))));
@@ -79,15 +88,35 @@ impl EdgeIndex {
                 Run { ring, first, end, closing: if end == span.end { span.start } else { end } }
             }));
         }
-        let mut count = index.runs.len();
+        index.with_levels(rings)
+    }
+
+    fn with_levels(mut self, rings: &Rings) -> Self {
+        let mut count = self.runs.len();
         loop {
-            let nodes = (0..count).map(|node| index.fit(rings, index.levels.len(), node)).collect();
-            index.levels.push(nodes);
+            let nodes = (0..count).map(|node| self.fit(rings, self.levels.len(), node)).collect();
+            self.levels.push(nodes);
             if count <= 1 {
-                return index;
+                return self;
             }
             count = count.div_ceil(FANOUT);
         }
+    }
+
+    /// The same edges, each alone and beside those with the nearest middles. It serves only to find pairs.
+    fn scattered(&self, rings: &Rings) -> Self {
+        let (edges, bounds) = (self.runs.iter().flat_map(|run| run.edges(rings)), self.bounds());
+        let mut runs: Vec<Run> = edges
+            .map(|Edge { number, ring, next, .. }| Run { ring, first: number, end: number + 1, closing: next })
+            .collect();
+        runs.sort_by_cached_key(|run| bounds.z_order((rings.point(run.first) + rings.point(run.closing)) * 0.5));
+        Self { runs, first_run_of_ring: Vec::new(), levels: Vec::new() }.with_levels(rings)
+    }
+
+    /// Whether the runs' boxes lie many deep, as where a few edges go all the way round a spiral.
+    fn is_coiled(&self) -> bool {
+        let (covered, size) = (self.levels[0].iter().map(|node| node.hull.area()).sum::<f64>(), self.bounds().size());
+        covered > MOST_LAYERS * size.x * size.y
     }
 
     /// Catches up with a move of `edges`, which must be sorted.
@@ -227,11 +256,21 @@ impl EdgeIndex {
         &self,
         rings: &Rings,
         margin: f64,
+        visit: impl FnMut(&Edge, &Edge) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        match self.runs.len() {
+            0 => ControlFlow::Continue(()),
+            _ if self.is_coiled() => self.scattered(rings).visit_own_pairs(rings, margin, visit),
+            _ => self.visit_own_pairs(rings, margin, visit),
+        }
+    }
+
+    fn visit_own_pairs(
+        &self,
+        rings: &Rings,
+        margin: f64,
         mut visit: impl FnMut(&Edge, &Edge) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if self.runs.is_empty() {
-            return ControlFlow::Continue(());
-        }
         let mut nearby = [(Edge::default(), Bounds::EMPTY); RUN_LENGTH as usize];
         self.descend_pairs(self.top(), [0, 0], margin, &mut |[a, b]| {
             let mut count = 0;

@@ -14,9 +14,9 @@ use super::{Bounds, Point, Rings};
 /// The most pairs of edges that may cross or touch in something that is to be filled.
 pub const MAX_CONTACTS: usize = 1_000_000;
 
-/// More than [`MAX_CONTACTS`] pairs of edges meet, and the result would have about as many pieces.
+/// More than [`MAX_CONTACTS`] pairs of edges meet or of holes nest, and the result would have about as many pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("its edges meet in more than {MAX_CONTACTS} places, which is the limit")]
+#[error("its rings meet or nest in more than {MAX_CONTACTS} places, which is the limit")]
 pub struct TooTangled;
 
 /// How two rings meet.

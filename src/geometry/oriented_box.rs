@@ -100,6 +100,10 @@ impl OrientedBox {
         Point::new(outside.x.max(0.0), outside.y.max(0.0)).length()
     }
 
+    pub fn area(&self) -> f64 {
+        4.0 * self.half.x.max(0.0) * self.half.y.max(0.0)
+    }
+
     /// The box grown by `margin` on every side.
     pub fn grown(self, margin: f64) -> Self {
         Self { half: self.half + Point::new(margin, margin), ..self }

@@ -63,8 +63,8 @@ impl App {
         }
         let (document, last) = (self.editor.document(), self.recovery.last);
         // What is only on show has not been accepted.
-        let is_tentative = self.editor.preview().is_some() || document.would_lose_poses();
-        if is_tentative || last.is_some_and(|last| last.1 == document.state()) {
+        let is_tentative = || self.editor.preview().is_some() || document.objection().is_some();
+        if last.is_some_and(|last| last.1 == document.state()) || is_tentative() {
             return;
         }
         if let Some(wait) = last.and_then(|last| PAUSE.checked_sub(last.0.elapsed())) {

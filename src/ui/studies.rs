@@ -44,7 +44,8 @@ impl Author {
         let (mesh, title) = match (self, &subject) {
             (Self::Earcut, None) => return None,
             (Self::Earcut, Some((name, rings))) => {
-                (Arc::new(ForeignMesh::by_earcut(name, rings)), format!("earcut on “{name}”"))
+                // Rings that are too tangled for earcut are so for the audit too, which says so.
+                (Arc::new(ForeignMesh::by_earcut(name, rings).unwrap_or_default()), format!("earcut on “{name}”"))
             }
             (Self::Other(mesh), Some((name, _))) => (Arc::clone(&mesh), format!("“{}” against “{name}”", mesh.name)),
             (Self::Other(mesh), None) => (Arc::clone(&mesh), format!("“{}”", mesh.name)),

@@ -88,7 +88,7 @@ fn earcut_on_any_rings_is_audited_and_a_wrong_area_never_passes() {
             let vertex = rng.usize(..rings.points().len());
             rings.points_mut()[vertex].x = [f64::NAN, f64::INFINITY, 1e300, -1e30, 1e-300][rng.usize(..5)];
         }
-        let found = audit(rings.points(), &earcut(&rings), Some(&rings)).unwrap();
+        let found = audit(rings.points(), &earcut(&rings).unwrap(), Some(&rings)).unwrap();
         let is_wrong = (found.area - found.filled_area.unwrap()).abs() > 1e-3 * rings.bounds().extent().powi(2);
         assert!(!is_wrong || round % 6 == 3 || !found.counts.is_empty(), "{rings:?}");
         flawed += usize::from(is_wrong);

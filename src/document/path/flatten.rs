@@ -136,43 +136,41 @@ fn curve_steps(CubicBez { p0, p1, p2, p3 }: CubicBez, tolerance: f64) -> f64 {
 }
 
 impl Path {
-    /// Whether it flattens to more than `limit` points, found without holding many more than that.
-    pub fn is_larger_than(&self, limit: usize) -> bool {
-        let loops = || self.contours.iter().flat_map(|contour| contour.loops().into_owned());
-        let exceeds = |mut sizes: Box<dyn Iterator<Item = usize> + '_>| {
-            sizes.try_fold(0, |sum, size| Some(sum + size).filter(|&sum| sum <= limit)).is_none()
-        };
-        let fresh_size = |nodes: Vec<Node>| {
-            Path { contours: vec![Contour::Nodes(nodes)], tolerance: self.tolerance, steps: Vec::new() }
-                .flatten()
-                .rings
-                .points()
-                .len()
-        };
-        let held: usize = self.steps.iter().flatten().map(|&steps| steps.min(MAX_STEPS) as usize).sum();
-        exceeds(Box::new(loops().map(|nodes| 2 * MAX_STEPS as usize * nodes.len())))
-            && (held > limit || exceeds(Box::new(loops().map(fresh_size))))
-    }
-
     /// The rings. Where corners meet there is one point, so that a pill has no repeat.
     pub fn flatten(&self) -> Flattened {
-        let loops: Vec<_> = self.contours.iter().map(Contour::loops).collect();
-        let count: usize = loops.iter().flat_map(|loops| loops.iter()).map(Vec::len).sum();
+        self.flatten_within(usize::MAX).unwrap_or_default()
+    }
+
+    /// `None` if there would be more than `limit` nodes or points, found without holding many more than that.
+    pub(crate) fn flatten_within(&self, limit: usize) -> Option<Flattened> {
+        let (mut loops, mut count) = (Vec::new(), 0);
+        for own in self.contours.iter().map(Contour::loops) {
+            count = Some(count + own.iter().map(Vec::len).sum::<usize>()).filter(|&count| count <= limit)?;
+            loops.push(own);
+        }
         let held = if self.steps.len() == count { &self.steps[..] } else { &[] };
         let (mut flat, mut first_node) = (Flattened::default(), 0);
         for (contour, loops) in self.contours.iter().zip(&loops) {
             let is_primitive = matches!(contour, Contour::Primitive(_));
             for nodes in loops.iter() {
-                flat.add_loop(nodes, self.tolerance, held, |at| first_node + if is_primitive { 0 } else { at as u32 });
+                let number = |at: usize| first_node + if is_primitive { 0 } else { at as u32 };
+                flat.add_loop(nodes, self.tolerance, held, limit, number)?;
             }
             first_node += if is_primitive { 1 } else { loops[0].len() as u32 };
         }
-        flat
+        Some(flat)
     }
 }
 
 impl Flattened {
-    fn add_loop(&mut self, nodes: &[Node], tolerance: f64, held: &[[u32; 2]], number: impl Fn(usize) -> u32) {
+    fn add_loop(
+        &mut self,
+        nodes: &[Node],
+        tolerance: f64,
+        held: &[[u32; 2]],
+        limit: usize,
+        number: impl Fn(usize) -> u32,
+    ) -> Option<()> {
         let (count, first) = (nodes.len(), self.rings.points().len() as u32);
         let is_usable =
             |node: &Node| [node.at, node.handles[0], node.handles[1]].iter().all(|point| point.is_drawable());
@@ -221,7 +219,9 @@ impl Flattened {
             }));
             self.steps.push(steps);
             self.needed.push(needed);
+            (first as usize + points.len() <= limit).then_some(())?;
         }
         self.rings.push(points);
+        Some(())
     }
 }

@@ -12,7 +12,27 @@ mod table;
 mod tokens;
 pub(super) mod tree;
 
+use logos::Logos as _;
+
+use self::tokens::Token;
 use super::{Import, ReadError};
+
+const MAX_MEBIBYTES: usize = 256;
+const MAX_TOKENS: usize = 16_000_000;
+
+/// Refuses text whose tree would fill the memory before its points could be counted.
+pub(super) fn check_size(text: &str) -> Result<(), ReadError> {
+    let mut tokens = Token::lexer(text).filter(|token| *token != Ok(Token::Comma));
+    match text.len() {
+        bytes if bytes > MAX_MEBIBYTES << 20 => {
+            Err(ReadError::past_limit(MAX_MEBIBYTES, "MiB of text that is not JSON"))
+        }
+        bytes if bytes > MAX_TOKENS && tokens.nth(MAX_TOKENS).is_some() => {
+            Err(ReadError::past_limit(MAX_TOKENS, "words, numbers, signs and lines"))
+        }
+        _ => Ok(()),
+    }
+}
 
 /// Reads the points in `text`, and any triangles that are listed with them.
 pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {

@@ -53,13 +53,13 @@ pub(super) fn assemble(
         let has_rings = blocks.len() > 1 || blocks[0].starts_shape || !blocks[0].holes.is_empty();
         let rings = Rings::new(shapes.concat());
         let mesh = ForeignMesh::new(name, rings.points().to_vec(), &indices.numbers, has_rings.then_some(rings));
-        import.meshes.push(mesh.map_err(|cause| ReadError::at(source, indices.at, cause))?);
+        import.add_mesh(mesh.map_err(|cause| ReadError::at(source, indices.at, cause))?)?;
         if !has_rings {
             import.origin = "positions and indices";
             return Ok(import);
         }
     }
-    import.add_polygons(name, shapes);
+    import.add_polygons(name, shapes)?;
     Ok(import.noting_closed_rings())
 }
 

@@ -196,7 +196,8 @@ impl<'a> Parser<'a> {
                     ));
                 }
                 Token::Open => {
-                    let (kind, inner) = self.list(Some(span.start), depth + 1)?;
+                    let (kind, mut inner) = self.list(Some(span.start), depth + 1)?;
+                    inner.shrink_to_fit();
                     let touches =
                         slot.terms.last().is_some_and(|term| term.0.end == span.start && matches!(term.1, Term::Word));
                     let is_size = kind == Kind::Square && touches && inner.len() == 1 && inner[0].list().is_none();

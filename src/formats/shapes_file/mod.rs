@@ -10,15 +10,17 @@ use serde_json::json;
 
 use self::records::{BorderRecord, ContourRecord, GradientRecord, Hex, Length, NodeRecord, PoseRecord, UvRecord};
 use super::json::{Number, Pair, quoted};
-use super::{Import, MAX_POINTS, ReadError, files};
-use crate::document::{Contour, Details, Extras, Path, Polygon, Shape, Source, Style, UvMode};
+use super::limits::AtMost;
+use super::{Import, ReadError, files};
+use crate::document::{
+    Contour, Details, Extras, Limit, MAX_CONTOURS, MAX_POINTS, MAX_SHAPES, Path, Polygon, Shape, Source, Style, UvMode,
+};
 use crate::geometry::{Point, Quality, Rings, Triangle};
 use crate::mesh::{Circle, MAX_SEGMENTS};
 
 /// The value of `format`.
 pub(super) const FORMAT: &str = "shapewright";
 const VERSION: u64 = 1;
-const MAX_CONTOURS: usize = 100_000;
 
 #[derive(Deserialize)]
 struct Header {
@@ -28,7 +30,7 @@ struct Header {
 
 #[derive(Deserialize)]
 struct File {
-    shapes: Vec<Entry>,
+    shapes: AtMost<Entry, MAX_SHAPES>,
     #[serde(flatten)]
     extras: Extras,
 }
@@ -62,7 +64,7 @@ struct Entry {
     segments: Option<u32>,
     outline: Option<Vec<Pair>>,
     holes: Option<Vec<Vec<Pair>>>,
-    contours: Option<Vec<ContourRecord>>,
+    contours: Option<AtMost<ContourRecord, MAX_CONTOURS>>,
     tolerance: Option<Length>,
     #[serde(default)]
     steps: Vec<[u32; 2]>,
@@ -93,17 +95,10 @@ pub fn read(text: &str) -> Result<Import, ReadError> {
     let mut import = Import::from("a Shapewright document");
     super::export::Settings::of(&extras)?;
     import.document = Some(extras);
-    let mut points = 0;
-    for (number, entry) in (1..).zip(shapes) {
+    for (number, entry) in (1..).zip(shapes.0) {
         let name = entry.name.clone().unwrap_or_else(|| format!("Shape {number}"));
         let blame = |cause| ReadError::new(format!("shape {number} ({}): {cause}", quoted(&name)));
-        let shape = entry.into_shape(name.clone()).map_err(blame)?;
-        points += shape.counts().1;
-        import.shapes.push(shape);
-        // A short file can describe many points, so the limit cannot wait for the end.
-        if points > MAX_POINTS {
-            return import.within_limits();
-        }
+        import.add(entry.into_shape(name.clone()).map_err(blame)?)?;
     }
     Ok(import)
 }
@@ -113,7 +108,8 @@ impl Entry {
         let fields = [
             (Kind::Circle, self.center.is_some() || self.radius.is_some() || self.segments.is_some()),
             (Kind::Polygon, self.outline.is_some() || self.holes.is_some() || !self.poses.is_empty()),
-            (Kind::Path, self.contours.is_some()),
+            (Kind::Path, self.contours.is_some() || self.tolerance.is_some() || !self.steps.is_empty()),
+            (Kind::Polygon, self.kind == Kind::Circle && (self.lock_topology || !self.triangles.is_empty())),
         ];
         if let Some((other, _)) = fields.into_iter().find(|&(kind, is_there)| is_there && kind != self.kind) {
             return Err(format!("it is a {}, but has the fields of a {}", json!(self.kind), json!(other)));
@@ -136,15 +132,13 @@ impl Entry {
                 Source::Polygon(Polygon { kept: self.triangles, poses, ..Polygon::new(rings, quality) })
             }
             Kind::Path => {
-                let contours = self.contours.filter(|contours| (1..=MAX_CONTOURS).contains(&contours.len()));
-                let contours = contours.ok_or(format!("a path needs 1 to {MAX_CONTOURS} contours"))?;
+                let contours =
+                    self.contours.filter(|contours| !contours.0.is_empty()).ok_or("a path needs a contour")?.0;
                 let path = Path::new(contours.into_iter().map(Contour::try_from).collect::<Result<_, _>>()?);
                 let tolerance = self.tolerance.map_or(path.tolerance, |tolerance| tolerance.0);
                 let path = Path { tolerance, steps: self.steps, ..path };
-                if path.is_larger_than(MAX_POINTS) {
-                    return Err(format!("it flattens to more than {MAX_POINTS} points, which is the limit"));
-                }
-                Source::of_path(path, quality, self.triangles)
+                let flat = path.flatten_within(MAX_POINTS).ok_or(format!("it flattens to {}", Limit::Points))?;
+                Source::Path(path, Polygon { kept: self.triangles, ..Polygon::new(flat.rings, quality) })
             }
         };
         if let Source::Polygon(polygon) | Source::Path(_, polygon) = &mut source {

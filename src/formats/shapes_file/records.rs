@@ -4,9 +4,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::document::{
-    Border, Color, Contour, Figure, Gradient, MAX_CORNERS, Node, Primitive, Side, UvMode, within_pose_limits,
+    Border, Color, Contour, Figure, Gradient, Limit, MAX_CORNERS, MAX_POINTS, Node, Primitive, Side, UvMode,
 };
 use crate::formats::json::{Number, Pair, quoted};
+use crate::formats::limits::AtMost;
 use crate::geometry::{Bounds, Join, MAX_COORDINATE, Point, Pose};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -80,7 +81,7 @@ impl From<&Node> for NodeRecord {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ContourRecord {
     #[serde(skip_serializing)]
-    nodes: Option<Vec<NodeRecord>>,
+    nodes: Option<AtMost<NodeRecord, MAX_POINTS>>,
     figure: Option<Figure>,
     center: Pair,
     size: Option<Pair>,
@@ -120,8 +121,11 @@ impl TryFrom<ContourRecord> for Contour {
             radius: radius.0,
             is_chamfer: chamfer,
         };
+        let has_box = record.size.is_some()
+            || !is_default(&(record.center, record.rotation, record.mirrored, record.radii, record.chamfer));
         match (record.nodes, record.figure) {
-            (Some(nodes), None) => Ok(Self::Nodes(nodes.into_iter().map(node).collect())),
+            (Some(_), None) if has_box => Err("a contour of nodes cannot have the fields of a figure".to_owned()),
+            (Some(nodes), None) => Ok(Self::Nodes(nodes.0.into_iter().map(node).collect())),
             (None, Some(Figure::Regular { sides: count } | Figure::Star { points: count, .. }))
                 if !(3..=MAX_CORNERS).contains(&count) =>
             {
@@ -230,7 +234,7 @@ pub(super) struct PoseRecord {
 impl PoseRecord {
     /// The poses of a polygon of `count` points.
     pub fn all(records: Vec<Self>, count: usize) -> Result<Vec<Pose>, String> {
-        within_pose_limits(count, records.len())?;
+        Limit::check_poses(count, records.len()).map_err(|limit| format!("it has {limit}"))?;
         let mut poses: Vec<Pose> = Vec::new();
         for Self { name, points } in records {
             if points.len() != count {

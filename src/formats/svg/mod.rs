@@ -1,9 +1,12 @@
 //! SVG files and markup, through usvg. What is painted arrives as valid shapes, with Y flipped to look the same.
 
 mod curves;
+mod limits;
 mod omissions;
 mod outlines;
 mod write;
+
+use std::borrow::Cow;
 
 use kurbo::Affine;
 use rayon::prelude::*;
@@ -11,12 +14,11 @@ use usvg::{Group, Node, Paint, roxmltree};
 
 use self::outlines::{Clip, Painted, affine};
 pub(super) use self::write::{escaped, write};
+use super::path_data::Budget;
 use super::{Import, ReadError};
-use crate::document::{Color, Details, Shape, Source};
-use crate::geometry::{Bounds, Point};
+use crate::document::{Color, Details, Limit, Shape, Source};
+use crate::geometry::{Bounds, Point, Rings};
 
-/// The deepest nesting of elements that is read.
-const MAX_DEPTH: usize = 128;
 const NAMESPACES: &str = r#" xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
 /// Whether the text starts like SVG markup.
@@ -30,13 +32,13 @@ pub(super) fn is_markup(text: &str) -> bool {
 
 /// Reads everything that is filled or stroked. The notes name what could not be brought in.
 pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
-    refuse_deep_nesting(text)?;
+    limits::check_text(text)?;
     // Markup that is copied from a page has no namespace, and perhaps no `svg` around it.
     let root_tag = text.find("<svg").map(|at| &text[at..at + text[at..].find('>').unwrap_or(0)]);
     let whole = match root_tag {
-        None => format!("<svg{NAMESPACES}>{text}</svg>"),
-        Some(tag) if !tag.contains("xmlns") => text.replacen("<svg", &format!("<svg{NAMESPACES}"), 1),
-        Some(_) => text.to_owned(),
+        None => format!("<svg{NAMESPACES}>{text}</svg>").into(),
+        Some(tag) if !tag.contains("xmlns") => text.replacen("<svg", &format!("<svg{NAMESPACES}"), 1).into(),
+        Some(_) => Cow::from(text),
     };
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let xml = roxmltree::Document::parse_with_options(&whole, options).map_err(|error| {
@@ -44,22 +46,28 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
         let cause = format!("it is not well-formed SVG ({})", cause.replace(&format!(" at {place}"), ""));
         ReadError { cause, place: Some((place.row as usize, place.col as usize)) }
     })?;
+    limits::check_expansion(&xml)?;
     // By default usvg reads any local file that an image names.
     let image_href =
         usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    let options = usvg::Options { max_depth: 2 * MAX_DEPTH as u32, ..Default::default() };
+    let options = usvg::Options { max_depth: 2 * limits::MAX_DEPTH as u32, ..Default::default() };
     let tree = usvg::Tree::from_xmltree(&xml, &options, &usvg::Resolvers { image_href })
         .map_err(|e| ReadError::new(e.to_string()))?;
 
     let size = Point::new(tree.size().width().into(), tree.size().height().into());
     let has_page = ["viewBox", "width"].into_iter().any(|attribute| xml.root_element().has_attribute(attribute));
     let page = has_page.then(|| Clip::page(Bounds::between(Point::ZERO, size)));
-    let mut walk = Walk { name, painted: Vec::new(), clips: page.into_iter().collect(), opacity: 1.0 };
+    let mut walk =
+        Walk { name, painted: Vec::new(), clips: page.into_iter().collect(), opacity: 1.0, budget: Budget::default() };
     walk.group(tree.root(), Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, size.y]), "")?;
 
     let mut import = Import::from("SVG");
+    Limit::check(walk.painted.len(), 0)?;
+    // Everything is flattened before anything is filled, which is slower, so that too many points are refused at once.
+    let painted = walk.painted.par_iter().map(|(_, _, painted)| painted);
+    let flat: Vec<Rings> = painted.clone().map(|painted| painted.rings(&walk.budget)).collect::<Result<_, _>>()?;
     let shapes: Vec<Vec<Source>> =
-        walk.painted.par_iter().map(|(_, _, painted)| painted.sources()).collect::<Result<_, _>>()?;
+        painted.zip(flat).map(|(painted, rings)| painted.sources(rings)).collect::<Result<_, _>>()?;
     let count: usize = shapes.iter().map(Vec::len).sum();
     for ((label, color, _), polygons) in walk.painted.iter().zip(shapes) {
         let is_alone = count == 1 || (polygons.len() == 1 && label != name);
@@ -67,28 +75,12 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
             let number = import.shapes.len() + 1;
             let mut details = Details::named(if is_alone { label.clone() } else { format!("{label} {number}") });
             details.style.color = Some(*color);
-            import.shapes.push(Shape { details, source });
+            import.add(Shape { details, source })?;
         }
     }
     import.notes = omissions::of(&xml, &tree);
     let why = format!("nothing in it is filled or stroked. {}", import.notes.join(" "));
     import.needing_shapes(why.trim_end_matches([' ', '.']))
-}
-
-/// The XML parser recurses, so this cannot be left to it.
-fn refuse_deep_nesting(text: &str) -> Result<(), ReadError> {
-    let mut depth = 0usize;
-    for (at, bytes) in text.as_bytes().array_windows().enumerate() {
-        match bytes {
-            b"</" | b"/>" => depth = depth.saturating_sub(1),
-            [b'<', next] if !b"!?".contains(next) => depth += 1,
-            _ => {}
-        }
-        if depth > MAX_DEPTH {
-            return Err(ReadError::at(text, at, format!("elements nest more than {MAX_DEPTH} deep")));
-        }
-    }
-    Ok(())
 }
 
 struct Walk<'a> {
@@ -98,6 +90,7 @@ struct Walk<'a> {
     clips: Vec<Clip>,
     /// Of the groups around what is being walked.
     opacity: f32,
+    budget: Budget,
 }
 
 impl<'a> Walk<'a> {
@@ -107,7 +100,7 @@ impl<'a> Walk<'a> {
         let outer_opacity = self.opacity;
         self.opacity *= group.opacity().get();
         if let Some(clip) = group.clip_path() {
-            self.clips.extend(Clip::all_of(clip, transform)?);
+            self.clips.extend(Clip::all_of(clip, transform, &self.budget)?);
         }
         for child in group.children().iter().filter(|_| group.opacity().get() > 0.0) {
             match child {

@@ -7,7 +7,8 @@ use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{ClipPath, Group, LineCap, LineJoin, Node};
 
 use super::curves::Subpaths;
-use crate::document::Source;
+use crate::document::{Limit, Source};
+use crate::formats::path_data::Budget;
 use crate::formats::{ReadError, path_data};
 use crate::geometry::overlay::{Area, Operation, Winding, overlay};
 use crate::geometry::{Bounds, Point, Repair, Rings, edges_of, is_valid};
@@ -38,9 +39,9 @@ impl Clip {
     }
 
     /// A clip path, and those that clip it in turn.
-    pub fn all_of(clip: &ClipPath, transform: Affine) -> Result<Vec<Self>, ReadError> {
+    pub fn all_of(clip: &ClipPath, transform: Affine, budget: &Budget) -> Result<Vec<Self>, ReadError> {
         let mut polygons = Vec::new();
-        add_silhouette(clip.root(), transform * affine(clip.transform()), &[], &mut polygons)?;
+        add_silhouette(clip.root(), transform * affine(clip.transform()), &[], &mut polygons, budget)?;
         let is_box = |rings: &Rings| {
             rings.points().len() == 4 && edges_of(rings.points()).all(|[a, b]| a.x == b.x || a.y == b.y)
         };
@@ -51,19 +52,27 @@ impl Clip {
         } else {
             Bounds::EMPTY
         };
-        let mut all = clip.clip_path().map_or(Ok(Vec::new()), |outer| Self::all_of(outer, transform))?;
+        let mut all = clip.clip_path().map_or(Ok(Vec::new()), |outer| Self::all_of(outer, transform, budget))?;
         all.push(Self { polygons: Arc::new(polygons), safe });
         Ok(all)
     }
 }
 
-fn add_silhouette(group: &Group, outer: Affine, clips: &[Clip], polygons: &mut Vec<Rings>) -> Result<(), ReadError> {
+fn add_silhouette(
+    group: &Group,
+    outer: Affine,
+    clips: &[Clip],
+    polygons: &mut Vec<Rings>,
+    budget: &Budget,
+) -> Result<(), ReadError> {
     let transform = outer * affine(group.transform());
-    let clips = [clips, &group.clip_path().map_or(Ok(Vec::new()), |clip| Clip::all_of(clip, transform))?].concat();
+    let clips =
+        [clips, &group.clip_path().map_or(Ok(Vec::new()), |clip| Clip::all_of(clip, transform, budget))?].concat();
     group.children().iter().try_for_each(|child| match child {
-        Node::Group(inner) => add_silhouette(inner, transform, &clips, polygons),
+        Node::Group(inner) => add_silhouette(inner, transform, &clips, polygons, budget),
         Node::Path(path) if path.is_visible() => {
-            Painted { path, stroke: None, transform, clips: clips.clone() }.polygons().map(|own| polygons.extend(own))
+            let painted = Painted { path, stroke: None, transform, clips: clips.clone() };
+            painted.polygons(painted.rings(budget)?).map(|own| polygons.extend(own))
         }
         _ => Ok(()),
     })
@@ -79,17 +88,15 @@ pub(super) struct Painted<'a> {
 
 impl Painted<'_> {
     /// The polygons, as curves wherever the fill rule and the clips have left their subpaths whole.
-    pub fn sources(&self) -> Result<Vec<Source>, ReadError> {
-        let (polygons, path) = (self.polygons()?, bez_path(self.path.data()));
+    pub fn sources(&self, rings: Rings) -> Result<Vec<Source>, ReadError> {
         let subpaths = match self.stroke {
-            None => Subpaths::of(&(self.transform * &path), &self.rings()?),
+            None => Subpaths::of(&(self.transform * bez_path(self.path.data())), &rings),
             Some(_) => Subpaths::default(),
         };
-        Ok(polygons.into_iter().map(|rings| subpaths.restore(rings)).collect())
+        Ok(self.polygons(rings)?.into_iter().map(|rings| subpaths.restore(rings)).collect())
     }
-    pub fn polygons(&self) -> Result<Vec<Rings>, ReadError> {
-        let (mut rings, rule) =
-            (self.rings()?, self.path.fill().filter(|_| self.stroke.is_none()).map(usvg::Fill::rule));
+    fn polygons(&self, mut rings: Rings) -> Result<Vec<Rings>, ReadError> {
+        let rule = self.path.fill().filter(|_| self.stroke.is_none()).map(usvg::Fill::rule);
         let mut winding = if rule == Some(usvg::FillRule::EvenOdd) { Winding::EvenOdd } else { Winding::NonZero };
         let bounds = rings.bounds();
         let clips: Vec<&Clip> = self.clips.iter().filter(|clip| clip.safe.union(bounds) != clip.safe).collect();
@@ -108,7 +115,10 @@ impl Painted<'_> {
         Ok(Repair::of_regions(regions).shapes)
     }
 
-    fn rings(&self) -> Result<Rings, ReadError> {
+    /// Flattened, but not yet filled or clipped.
+    pub fn rings(&self, budget: &Budget) -> Result<Rings, ReadError> {
+        // A stroke has about four points for each of its path's.
+        Limit::check(0, self.path.data().len() * if self.stroke.is_some() { 4 } else { 1 })?;
         let out_of_range = || ReadError::new("a path has a coordinate that is out of range");
         let mut path = Some(bez_path(self.path.data())).filter(path_data::is_tame).ok_or_else(out_of_range)?;
         let mut tolerance = path_data::tolerance(&path);
@@ -124,7 +134,7 @@ impl Painted<'_> {
         };
         let flat = Some(&path).filter(|path| path_data::is_tame(path)).ok_or_else(out_of_range)?;
         let rings = Rings::new(
-            path_data::flattened(flat, tolerance)
+            path_data::flattened(flat, tolerance, budget)?
                 .into_iter()
                 .map(|ring| welded(ring, tolerance).into_iter().map(place)),
         );

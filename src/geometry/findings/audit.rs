@@ -8,7 +8,7 @@ use crate::geometry::chain;
 use crate::geometry::junctions::Junctions;
 use crate::geometry::overlay::{Area, Operation, Region, Winding, overlay};
 use crate::geometry::predicates::winding_step;
-use crate::geometry::repair::{Repair, border, settle};
+use crate::geometry::repair::{Repair, border, check_tangle, settle};
 use crate::geometry::wording::{counted, listed, rounded};
 use crate::geometry::{Bounds, Point, Quality, Rings, TooTangled, Triangle, edges_of, try_triangulate};
 
@@ -59,11 +59,13 @@ impl Audit {
 }
 
 /// The triangles that today's earcut, which three.js and Pixi use, makes of any rings.
-pub fn earcut(rings: &Rings) -> Vec<Triangle> {
+/// Those that are too tangled to audit are refused first, since earcut would take minutes over them.
+pub fn earcut(rings: &Rings) -> Result<Vec<Triangle>, TooTangled> {
+    check_tangle(rings)?;
     let points: Vec<[f64; 2]> = rings.points().iter().map(|&point| point.into()).collect();
     let mut indices = Vec::new();
     earcut::Earcut::new().earcut_slice(&points, rings.ring_starts().get(1..).unwrap_or_default(), &mut indices);
-    indices.as_chunks().0.to_vec()
+    Ok(indices.as_chunks().0.to_vec())
 }
 
 /// Finds flipped, flat and overlapping triangles and T-junctions, and with `rings` also gaps and spills.

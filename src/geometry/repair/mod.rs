@@ -7,6 +7,7 @@ mod tidy;
 
 pub use self::fix::Fix;
 pub(crate) use self::settle::settle;
+use super::junctions::Junctions;
 use super::overlay::{Area, Operation, Region, Winding, overlay};
 use super::{Rings, TooTangled, is_valid, signed_area};
 
@@ -84,6 +85,14 @@ pub(super) fn border(rings: &Rings) -> Result<Rings, TooTangled> {
         pieces.iter().flat_map(Rings::iter).for_each(|ring| border.push(ring.iter().copied()));
     }
     Ok(border)
+}
+
+/// Refuses, without filling them, the rings that [`repair`] would.
+pub(super) fn check_tangle(rings: &Rings) -> Result<(), TooTangled> {
+    groups(rings, FillRule::NonZero)?
+        .iter()
+        .filter(|group| !is_valid(group))
+        .try_for_each(|group| Junctions::of(group).map(drop))
 }
 
 /// The rings, tidied and sorted into those that are filled together.

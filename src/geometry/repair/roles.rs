@@ -3,7 +3,7 @@
 use crate::geometry::edge_index::{Edge, EdgeIndex};
 use crate::geometry::junctions::{Junctions, Meeting};
 use crate::geometry::survey::HoleBoxes;
-use crate::geometry::{Point, Rings, TooTangled, edges_of};
+use crate::geometry::{MAX_CONTACTS, Point, Rings, TooTangled, edges_of};
 
 /// Where one ring lies from another. Touching is allowed in the first two.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,13 +52,17 @@ pub(super) fn outlines_with_holes(rings: &Rings) -> Result<Vec<Rings>, TooTangle
 
     let is_stray: Vec<bool> =
         [false].into_iter().chain(holes.clone().map(|hole| layout.relation(hole, 0) == Relation::Outside)).collect();
+    let mut nested = 0;
     let containers_of = |hole: u32| {
         // A stray that surrounds the whole shape has no claim on the shape's own holes.
         let others = boxes.at(rings.ring(hole)[0]).filter(|&other| other != hole);
         let others = others.filter(|&other| is_stray[hole as usize] || !is_stray[other as usize]);
-        others.filter(|&other| layout.relation(hole, other) == Relation::Inside).collect()
+        let containers: Vec<u32> = others.filter(|&other| layout.relation(hole, other) == Relation::Inside).collect();
+        nested += containers.len();
+        if nested > MAX_CONTACTS { Err(TooTangled) } else { Ok(containers) }
     };
-    let containers: Vec<Vec<u32>> = [Vec::new()].into_iter().chain(holes.clone().map(containers_of)).collect();
+    let containers: Vec<Vec<u32>> =
+        [Ok(Vec::new())].into_iter().chain(holes.clone().map(containers_of)).collect::<Result<_, _>>()?;
     let depth = |ring: u32| containers[ring as usize].len();
 
     // Each ring's outline, which is itself if it is filled.

@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 pub(crate) use self::nesting::HoleBoxes;
 use self::touches::Touch;
 use super::edge_index::{Edge, EdgeIndex};
+use super::oriented_box::OrientedBox;
 use super::predicates::{Contact, contact, orient};
 use super::{Fault, MAX_FAULTS, Point, Refusal, Rings};
 
@@ -106,10 +107,41 @@ impl Survey {
             self.findings.push(Fault::TooFewPoints { ring: 0, count: 0 });
         }
         let stopped = (0..rings.ring_count()).try_for_each(|ring| self.check_ring(rings, ring)).is_break()
-            || index.visit_pairs(rings, 0.0, |a, b| self.check_pair(rings, a, b)).is_break();
+            || self.check_pairs(rings, index).is_break();
         self.missing = if stopped { Missing::Any } else { Missing::None };
         self.touch_faults = touches::group(rings, &self.touches);
         self.conclude(rings, index);
+    }
+
+    /// A large ring that is flat or excluded may lie on itself everywhere, so its edges are never paired with each other.
+    fn check_pairs(&mut self, rings: &Rings, index: &EdgeIndex) -> ControlFlow<()> {
+        const LARGE: usize = 64;
+        let is_apart: Vec<bool> = self
+            .standings
+            .iter()
+            .zip(rings.iter())
+            .map(|(&standing, ring)| standing != Standing::Sound && ring.len() > LARGE)
+            .collect();
+        if !is_apart.contains(&true) {
+            return index.visit_pairs(rings, 0.0, |a, b| self.check_pair(rings, a, b));
+        }
+        let others = EdgeIndex::of_some(rings, |ring| !is_apart[ring as usize]);
+        others.visit_pairs(rings, 0.0, |a, b| self.check_pair(rings, a, b))?;
+        let has_length = |ring: &[Point]| ring.iter().any(|&point| point != ring[0]);
+        let is_flat = |&ring: &u32| {
+            is_apart[ring as usize] && self.standings[ring as usize] == Standing::Flat && has_length(rings.ring(ring))
+        };
+        let flat: Vec<u32> = (0..rings.ring_count()).filter(is_flat).collect();
+        for (position, &ring) in flat.iter().enumerate() {
+            let later = EdgeIndex::of_some(rings, |other| flat[position + 1..].binary_search(&other).is_ok());
+            for edge in rings.span(ring).map(|number| Edge::of(rings, number)) {
+                let hull = OrientedBox::of_segment(edge.ends);
+                [&others, &later]
+                    .into_iter()
+                    .try_for_each(|index| index.visit(rings, &hull, |other| self.check_pair(rings, &edge, &other)))?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     fn check_ring(&mut self, rings: &Rings, ring: u32) -> ControlFlow<()> {

@@ -69,9 +69,11 @@ impl HoleBoxes {
         if standings[0] == Standing::Sound && !surrounds(0) && !in_contact(0) {
             return Some(Fault::HoleOutside { ring: hole });
         }
-        let mut others: Vec<u32> = self.at(point).filter(|&ring| ring != hole).collect();
-        others.sort_unstable();
-        let container = others.into_iter().find(|&ring| surrounds(ring) && !in_contact(ring))?;
+        let lowest = |best: Option<u32>, ring: u32| match best.is_none_or(|best| ring < best) && ring != hole {
+            true if surrounds(ring) && !in_contact(ring) => Some(ring),
+            _ => best,
+        };
+        let container = self.at(point).fold(None, lowest)?;
         Some(Fault::HoleInHole { ring: hole, container })
     }
 }

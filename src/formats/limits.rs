@@ -1,0 +1,79 @@
+//! Refuses text that holds too much, before parsing it takes the memory.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
+
+use super::ReadError;
+use crate::document::{Limit, MAX_POINTS};
+
+/// A document of [`MAX_POINTS`] has fewer of each, its triangles included.
+const MAX_JSON_LISTS: usize = 4 * MAX_POINTS;
+const MAX_JSON_VALUES: usize = 8 * MAX_POINTS;
+
+impl From<Limit> for ReadError {
+    fn from(limit: Limit) -> Self {
+        Self::new(format!("it has {limit}"))
+    }
+}
+
+impl ReadError {
+    pub(super) fn past_limit(limit: usize, of_what: &str) -> Self {
+        Self::new(format!("it has more than {limit} {of_what}, which is the limit"))
+    }
+}
+
+/// Refuses JSON that would fill the memory before its points could be counted.
+pub(super) fn check_json(text: &str) -> Result<(), ReadError> {
+    let exceeds = |limit: usize, [a, b]: [u8; 2]| {
+        text.len() > limit && text.bytes().filter(|&byte| (byte == a) | (byte == b)).count() > limit
+    };
+    match () {
+        () if exceeds(MAX_JSON_LISTS, *b"[{") => Err(ReadError::past_limit(MAX_JSON_LISTS, "arrays and objects")),
+        () if exceeds(MAX_JSON_VALUES, *b",,") => Err(ReadError::past_limit(MAX_JSON_VALUES, "values")),
+        () => Ok(()),
+    }
+}
+
+/// A JSON array that is refused as soon as it has more than `LIMIT` items.
+pub(super) struct AtMost<T, const LIMIT: usize>(pub Vec<T>);
+
+impl<T, const LIMIT: usize> Default for AtMost<T, LIMIT> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+/// The rest of an array, after `items`.
+pub(super) fn collect<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
+    mut items: Vec<T>,
+    mut rest: A,
+    limit: usize,
+) -> Result<Vec<T>, A::Error> {
+    while let Some(item) = rest.next_element()? {
+        if items.len() == limit {
+            return Err(de::Error::custom(ReadError::past_limit(limit, "items in this list")));
+        }
+        items.push(item);
+    }
+    Ok(items)
+}
+
+impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T, LIMIT> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Items<T>(usize, PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
+            type Value = Vec<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an array")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Vec<T>, A::Error> {
+                collect(Vec::new(), items, self.0)
+            }
+        }
+        deserializer.deserialize_seq(Items(LIMIT, PhantomData)).map(Self)
+    }
+}

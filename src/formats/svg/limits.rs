@@ -1,0 +1,162 @@
+//! Refuses an SVG that would expand without bound. usvg limits only the elements that `use` makes.
+
+use rustc_hash::FxHashMap;
+use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
+use usvg::roxmltree::{Document, Node, NodeId};
+
+use crate::formats::ReadError;
+
+/// The deepest nesting of elements that is read, counting through references.
+pub(super) const MAX_DEPTH: usize = 128;
+
+/// The most elements, counting each use of one.
+pub(super) const MAX_ELEMENTS: usize = 500_000;
+
+/// The most bytes of path data, likewise, and of what entities stand for.
+const MAX_BYTES: usize = 100_000_000;
+
+/// The most pairs of an element and a style rule, each of which usvg compares.
+const MAX_MATCHES: usize = 400_000_000;
+
+/// The properties that name another element. Children inherit the first five.
+const REFERENCES: [&str; 8] =
+    ["marker-mid", "marker-start", "marker-end", "fill", "stroke", "clip-path", "mask", "filter"];
+const INHERITED: usize = 5;
+
+type References<'a> = [Option<Node<'a, 'a>>; REFERENCES.len()];
+
+/// Refuses markup that the XML parser alone would fill the memory with.
+pub(super) fn check_text(text: &str) -> Result<(), ReadError> {
+    let value = |declaration: &str| {
+        let (start, quote) = declaration.match_indices(['"', '\'']).next()?;
+        let value = declaration[start + 1..].split(quote).next()?;
+        Some((value.len(), value.matches('<').count(), value.contains('&')))
+    };
+    let entities: Vec<_> = text.split("<!ENTITY").skip(1).filter_map(value).collect();
+    // The parser lets one reference lead to 255 others.
+    let uses = text.matches('&').count() * if entities.iter().any(|entity| entity.2) { 256 } else { 1 };
+    let (bytes, tags) = entities.iter().fold((0, 0), |most, entity| (entity.0.max(most.0), entity.1.max(most.1)));
+    if uses.saturating_mul(bytes) > MAX_BYTES {
+        return Err(ReadError::past_limit(MAX_BYTES, "bytes once its entities are expanded"));
+    }
+    match text.matches('<').count().saturating_add(uses.saturating_mul(tags)) > 4 * MAX_ELEMENTS {
+        true => Err(ReadError::past_limit(MAX_ELEMENTS, "elements")),
+        false => Ok(()),
+    }
+}
+
+/// Follows every reference as usvg would, but only counts.
+pub(super) fn check_expansion(xml: &Document) -> Result<(), ReadError> {
+    let mut sheet = StyleSheet::new();
+    let styles = xml.descendants().filter(|node| node.has_tag_name("style")).flat_map(|style| style.children());
+    styles.filter_map(|text| text.text()).for_each(|text| sheet.parse_more(text));
+    let rules = sheet.rules.len();
+    sheet.rules.retain(|rule| rule.declarations.iter().any(|declaration| declaration.value.contains("url(")));
+    let ids = xml.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect();
+    Walk { ids, sheet, rules, own: FxHashMap::default(), open: Vec::new(), elements: 0, bytes: 0 }
+        .visit(xml.root_element(), Default::default())
+}
+
+struct Walk<'a> {
+    ids: FxHashMap<&'a str, Node<'a, 'a>>,
+    /// The rules that name an element.
+    sheet: StyleSheet<'a>,
+    rules: usize,
+    /// What each element names, worked out once however often it is used.
+    own: FxHashMap<NodeId, References<'a>>,
+    open: Vec<NodeId>,
+    elements: usize,
+    bytes: usize,
+}
+
+impl<'a> Walk<'a> {
+    fn visit(&mut self, node: Node<'a, 'a>, inherited: References<'a>) -> Result<(), ReadError> {
+        // usvg drops a reference that leads back to itself.
+        if self.open.contains(&node.id()) {
+            return Ok(());
+        }
+        let data = node.attribute("d").or(node.attribute("points")).unwrap_or_default();
+        self.count(node, data.len())?;
+        self.open.push(node.id());
+        let mut references = self.references(node);
+        (0..INHERITED).for_each(|property| references[property] = references[property].or(inherited[property]));
+        let href = node.attributes().filter(|attribute| attribute.name() == "href");
+        let used: Vec<_> =
+            href.filter_map(|href| self.ids.get(href.value().trim().strip_prefix('#')?).copied()).collect();
+        for inner in node.children().filter(Node::is_element).chain(used) {
+            self.visit(inner, references)?;
+        }
+        let is_shape =
+            ["path", "polygon", "polyline", "line", "rect", "circle", "ellipse"].contains(&node.tag_name().name());
+        for (property, target) in references.into_iter().enumerate().filter(|named| is_shape || named.0 >= INHERITED) {
+            // Colours are as cheap as gradients, which usvg shares.
+            if let Some(target) = target.filter(|target| !target.tag_name().name().ends_with("Gradient")) {
+                let copies = if property == 0 {
+                    svgtypes::SimplifyingPathParser::from(data).count().max(data.split([' ', ',']).count() / 2)
+                } else {
+                    1
+                };
+                (0..copies.max(1)).try_for_each(|_| self.visit(target, Default::default()))?;
+            }
+        }
+        self.open.pop();
+        Ok(())
+    }
+
+    fn count(&mut self, node: Node, bytes: usize) -> Result<(), ReadError> {
+        (self.elements, self.bytes) = (self.elements + 1, self.bytes + bytes);
+        let error = match () {
+            () if self.open.len() >= MAX_DEPTH => ReadError::new(format!("elements nest more than {MAX_DEPTH} deep")),
+            () if self.elements > MAX_ELEMENTS => ReadError::past_limit(MAX_ELEMENTS, "elements, counting each use"),
+            () if self.bytes > MAX_BYTES => ReadError::past_limit(MAX_BYTES, "bytes of path data, counting each use"),
+            () if self.elements * self.rules > MAX_MATCHES => {
+                ReadError::past_limit(MAX_MATCHES, "pairs of an element and a style rule")
+            }
+            () => return Ok(()),
+        };
+        Err(ReadError::at(node.document().input_text(), node.range().start, error.cause))
+    }
+
+    fn references(&mut self, node: Node<'a, 'a>) -> References<'a> {
+        let find = || {
+            let attributes = node.attributes().map(|attribute| (attribute.name(), attribute.value()));
+            let rules = self.sheet.rules.iter().filter(|rule| rule.selector.matches(&Element(node)));
+            let styled = rules.flat_map(|rule| rule.declarations.clone());
+            let styled = styled.chain(DeclarationTokenizer::from(node.attribute("style").unwrap_or_default()));
+            let mut references = References::default();
+            for (name, value) in attributes.chain(styled.map(|declaration| (declaration.name, declaration.value))) {
+                let is_set = |property: &str| property == name || (name == "marker" && property.starts_with(name));
+                for (slot, _) in references.iter_mut().zip(REFERENCES).filter(|named| is_set(named.1)) {
+                    let id = value.split_once('#').and_then(|(_, id)| id.split([')', '"', '\'', ' ']).next());
+                    *slot = id.filter(|_| value.contains("url(")).and_then(|id| self.ids.get(id).copied()).or(*slot);
+                }
+            }
+            references
+        };
+        *self.own.entry(node.id()).or_insert_with(find)
+    }
+}
+
+struct Element<'a>(Node<'a, 'a>);
+
+impl simplecss::Element for Element<'_> {
+    fn parent_element(&self) -> Option<Self> {
+        self.0.parent_element().map(Self)
+    }
+
+    fn prev_sibling_element(&self) -> Option<Self> {
+        self.0.prev_sibling_element().map(Self)
+    }
+
+    fn has_local_name(&self, name: &str) -> bool {
+        self.0.tag_name().name() == name
+    }
+
+    fn attribute_matches(&self, name: &str, operator: AttributeOperator<'_>) -> bool {
+        self.0.attribute(name).is_some_and(|value| operator.matches(value))
+    }
+
+    fn pseudo_class_matches(&self, class: PseudoClass<'_>) -> bool {
+        class == PseudoClass::FirstChild && self.0.prev_sibling_element().is_none()
+    }
+}
