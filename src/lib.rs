@@ -2,21 +2,37 @@
 //!
 //! | module | job |
 //! |---|---|
-//! | [`geometry`] | rings, faults, triangulating, certifying |
+//! | [`geometry`] | rings, faults, triangulating, certifying, repair |
 //! | [`mesh`] | vertex and index buffers, and the live mesh that a drag updates |
-//! | [`document`] | shapes and their history |
+//! | [`document`] | shapes with their curves and styles |
 //! | [`formats`] | files, read and written |
-//! | [`editor`] | selection, camera, tools and commands, without a window |
 //!
-//! Each module imports only those above it. The window needs the default `gui` feature; the rest does not.
+//! None of them needs the default `gui` feature. A build script can turn any supported text into meshes:
+//!
+//! ```
+//! use shapewright::formats::export::{Export, Format, Settings};
+//!
+//! let import = shapewright::formats::read("POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0))", "tile")?;
+//! let export = Export::of(&import.shapes, &Settings { format: Format::Glb, ..Settings::default() })?;
+//! let mut file = Vec::new();
+//! export.write(&mut file, None)?;
+//! assert_eq!(export.summary(), "1 mesh, 4 vertices, 2 triangles");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "the window uses the rest"))]
 
-pub mod cli;
 pub mod document;
-pub mod editor;
 pub mod formats;
 pub mod geometry;
 pub mod mesh;
+
+// The program itself, which only its own `main`, tests and benchmarks call.
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod editor;
 #[cfg(feature = "gui")]
-pub mod render;
+mod render;
 #[cfg(feature = "gui")]
+#[doc(hidden)]
 pub mod ui;

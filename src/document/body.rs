@@ -2,7 +2,7 @@
 
 use super::poses::Poses;
 use super::{Flattened, Path, Piece, Polygon, Source};
-use crate::geometry::{Point, Quality, Refusal, Rings};
+use crate::geometry::{Point, Quality, Refusal, Rings, locked};
 use crate::mesh::{Changes, Circle, LiveMesh, Mesh, Outcome, Statistics};
 
 /// Larger shapes take more than a frame to triangulate, and leave that to another thread.
@@ -46,7 +46,9 @@ pub(super) struct Body {
 
 fn live(polygon: Polygon) -> LiveMesh {
     // Poses that come without triangles get those that an export would find.
-    let found = (!polygon.poses.is_empty()).then(|| polygon.locked_mesh().ok()).flatten();
+    let found = (!polygon.poses.is_empty() && !locked::spans(&polygon.rings, &polygon.kept))
+        .then(|| polygon.locked_mesh().ok())
+        .flatten();
     let Polygon { rings, quality, kept, is_locked, .. } = polygon;
     let mut mesh = match found.map_or(kept, |mesh| mesh.triangles) {
         kept if is_locked => LiveMesh::locked(rings, kept, quality),

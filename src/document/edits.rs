@@ -31,7 +31,7 @@ impl Document {
     }
 
     /// Moves a shape to another position in the list.
-    pub fn reorder(&mut self, id: ShapeId, to: usize) {
+    pub(crate) fn reorder(&mut self, id: ShapeId, to: usize) {
         let (from, to) = (self.positions[&id], to.min(self.shapes.len() - 1));
         if from != to {
             self.perform(Step::Reorder { from, to });
@@ -39,7 +39,7 @@ impl Document {
     }
 
     /// Changes a shape's name or look.
-    pub fn edit_details(&mut self, id: ShapeId, edit: impl FnOnce(&mut Details)) {
+    pub(crate) fn edit_details(&mut self, id: ShapeId, edit: impl FnOnce(&mut Details)) {
         let mut details = self[id].details.clone();
         edit(&mut details);
         if details != self[id].details {
@@ -51,14 +51,14 @@ impl Document {
     }
 
     /// Makes a shape this circle.
-    pub fn set_circle(&mut self, id: ShapeId, circle: Circle) {
+    pub(crate) fn set_circle(&mut self, id: ShapeId, circle: Circle) {
         if self[id].circle() != Some(circle) {
             self.edit_body(id, |body| body.set_circle(circle));
         }
     }
 
     /// Makes a shape this path. Its segment counts are held until [`Self::commit`], and then raised if they must be.
-    pub fn set_path(&mut self, id: ShapeId, path: Path) {
+    pub(crate) fn set_path(&mut self, id: ShapeId, path: Path) {
         if self[id].path() == Some(&path) {
             return;
         }
@@ -88,7 +88,7 @@ impl Document {
     }
 
     /// Turns a circle or a path into a polygon of its rings' points.
-    pub fn make_polygon(&mut self, id: ShapeId) {
+    pub(crate) fn make_polygon(&mut self, id: ShapeId) {
         let shape = &self[id];
         if !shape.is_polygon() {
             let polygon = shape.body.polygon();
@@ -107,7 +107,7 @@ impl Document {
     }
 
     /// Flips a diagonal of a polygon or a path.
-    pub fn flip(&mut self, id: ShapeId, diagonal: Diagonal) {
+    pub(crate) fn flip(&mut self, id: ShapeId, diagonal: Diagonal) {
         self.edit_mesh(id, |mesh| mesh.flip(diagonal));
     }
 

@@ -107,7 +107,7 @@ impl Document {
     }
 
     /// Takes back the open edits and the latest step. False if there was no step.
-    pub fn undo(&mut self) -> bool {
+    pub(crate) fn undo(&mut self) -> bool {
         self.abort();
         let Some(transaction) = self.history.done.pop() else { return false };
         let steps = self.unwind(transaction.steps);
@@ -116,7 +116,7 @@ impl Document {
     }
 
     /// Takes back the open edits, and makes the latest undone step again. False if there was none.
-    pub fn redo(&mut self) -> bool {
+    pub(crate) fn redo(&mut self) -> bool {
         self.abort();
         let Some(transaction) = self.history.undone.pop() else { return false };
         let steps = self.unwind(transaction.steps);
@@ -130,14 +130,18 @@ impl Document {
     }
 
     /// The label of the step that [`Self::redo`] would make again.
-    pub fn redo_label(&self) -> Option<&'static str> {
+    pub(crate) fn redo_label(&self) -> Option<&'static str> {
         self.history.undone.last().map(|transaction| transaction.label)
     }
 
     /// Names the document's contents: undoing back to a state gives its number again. It is 0 before any edit.
     pub fn state(&self) -> u64 {
-        let committed = self.history.done.last().map_or(0, |transaction| transaction.serial);
-        if self.history.open.is_empty() { committed } else { self.generation }
+        if self.history.open.is_empty() { self.committed_state() } else { self.generation }
+    }
+
+    /// The same without the open edits.
+    pub(crate) fn committed_state(&self) -> u64 {
+        self.history.done.last().map_or(0, |transaction| transaction.serial)
     }
 
     fn unwind(&mut self, steps: Vec<Step>) -> Vec<Step> {

@@ -1,8 +1,8 @@
 //! How large a document may be. Files and edits have the same limits, so that whatever is saved opens again.
 
-use super::{Document, LiveShape};
+use super::Document;
 
-/// The most points in a document or a file, with its curves flattened.
+/// The most points in a document or a file, with its curves flattened and its poses counted.
 pub const MAX_POINTS: usize = 4_000_000;
 
 /// The most shapes in a document or a file.
@@ -63,8 +63,9 @@ pub enum Objection {
 
 impl Document {
     /// Why the open edits could not be committed as they are, if they could not.
-    pub fn objection(&self) -> Option<Objection> {
-        let points = self.shapes.iter().map(LiveShape::rings).map(|rings| rings.points().len()).sum();
+    pub(crate) fn objection(&self) -> Option<Objection> {
+        let points =
+            self.shapes.iter().map(|shape| shape.rings().points().len() * shape.pose_names().len().max(1)).sum();
         self.objection.or(Limit::check(self.shapes.len(), points).err().map(Into::into))
     }
 

@@ -39,7 +39,7 @@ impl LiveShape {
     }
 
     /// The same shape under another id and name, and not locked.
-    pub fn duplicate(&self, name: String) -> Self {
+    pub(crate) fn duplicate(&self, name: String) -> Self {
         let mut copy = Self { id: ShapeId::fresh(), ..self.clone() };
         (copy.details.name, copy.details.locked) = (name, false);
         copy.body.show_pose(0);
@@ -81,7 +81,7 @@ impl LiveShape {
     }
 
     /// The shape as a path. A circle becomes an ellipse.
-    pub fn to_path(&self) -> Path {
+    pub(crate) fn to_path(&self) -> Path {
         match &self.body.form {
             Form::Polygon => Path::of_rings(self.rings()),
             Form::Circle(slices) => Path::of_circle(slices.circle),
@@ -105,7 +105,7 @@ impl LiveShape {
     }
 
     /// Whether its fill is drawn from [`Self::dressed`], for uvs that its box does not give.
-    pub fn has_own_paint(&self) -> bool {
+    pub(crate) fn has_own_paint(&self) -> bool {
         self.details.style.has_own_paint() || self.is_posed()
     }
 
@@ -125,14 +125,14 @@ impl LiveShape {
     }
 
     /// The corner or edge that an edge of the rings is a part of. In a polygon that is the edge itself.
-    pub fn piece(&self, edge: u32) -> Piece {
+    pub(crate) fn piece(&self, edge: u32) -> Piece {
         let pieces = self.traced().map_or(&[][..], |traced| &traced.pieces);
         let found = pieces.get(pieces.partition_point(|piece| piece.edges.end <= edge));
         found.cloned().unwrap_or(Piece { edges: edge..edge + 1, node: edge, is_corner: false })
     }
 
     /// The edges of the rings that run from one node to the next.
-    pub fn edges_from(&self, node: u32) -> std::ops::Range<u32> {
+    pub(crate) fn edges_from(&self, node: u32) -> std::ops::Range<u32> {
         let Some(Traced { pieces, .. }) = self.traced() else { return node..node + 1 };
         let own =
             pieces[pieces.partition_point(|piece| piece.node < node)..].iter().take_while(|piece| piece.node == node);
@@ -151,7 +151,7 @@ impl LiveShape {
     }
 
     /// The box that a gradient runs across: [`Self::bounds`], or a circle's square.
-    pub fn own_box(&self) -> Bounds {
+    pub(crate) fn own_box(&self) -> Bounds {
         own_box(self.circle(), self.bounds())
     }
 
@@ -169,7 +169,7 @@ impl LiveShape {
     }
 
     /// The most triangles that the shape can have until it is renumbered.
-    pub fn triangle_capacity(&self) -> usize {
+    pub(crate) fn triangle_capacity(&self) -> usize {
         self.body.mesh.triangle_capacity()
     }
 
@@ -209,22 +209,16 @@ impl LiveShape {
     /// The fill where it is now, with the uvs and colours that it has at `rest`.
     pub(super) fn dressed_from(&self, rest: &Rings) -> Option<Result<Dressed, TooTangled>> {
         let uv = if self.details.style.uv == UvMode::Polar { UvMode::Stretch } else { self.details.style.uv };
-        let style = Style { border: None, fringe: 0.0, uv, ..self.details.style.clone() };
+        let style = Style { border: None, uv, ..self.details.style.clone() };
         let fill = (!self.triangles().is_empty()).then(|| Mesh::over(rest, self.triangles().to_vec()))?;
         Some(Model { rings: rest, circle: None, path: None }.dress(fill, &style).map(|mut dressed| {
-            dressed.fill.positions = self.rings().points().to_vec();
-            if self.details.style.fringe > 0.0 {
-                let fill = &mut dressed.fill;
-                fill.colors.resize(fill.positions.len(), style.fill_at(rest.bounds(), Point::ZERO).0);
-                fill.add_fringe(self.details.style.fringe);
-                fill.uvs.resize(fill.positions.len(), Point::ZERO);
-            }
+            dressed.fill.positions = dressed.fill.positions_in_pose(self.rings().points(), style.fringe);
             dressed
         }))
     }
 
     /// How many of the shape's vertices are at exactly `point`.
-    pub fn vertices_at(&self, point: Point) -> usize {
+    pub(crate) fn vertices_at(&self, point: Point) -> usize {
         let mut count = 0;
         let _ = self.index().visit(self.rings(), &OrientedBox::of_segment([point, point]), |edge| {
             count += usize::from(edge.ends[0] == point);

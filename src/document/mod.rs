@@ -30,7 +30,7 @@ use crate::mesh::{Changes, Outcome};
 
 /// What a renderer has to catch up with.
 #[derive(Debug, PartialEq)]
-pub enum Damage {
+pub(crate) enum Damage {
     /// Shapes or points were added, removed or reordered.
     Everything,
     /// The shapes at these positions changed in place.
@@ -88,20 +88,25 @@ impl Document {
     }
 
     /// The shapes that have faults.
-    pub fn refused(&self) -> impl Iterator<Item = &LiveShape> + Clone {
+    pub(crate) fn refused(&self) -> impl Iterator<Item = &LiveShape> + Clone {
         self.troubled.iter().map(|&id| &self[id]).filter(|shape| shape.refusal().is_some())
     }
 
     /// The positions of the visible shapes with a border, a fringe, a texture or polar uvs, from back to front.
-    pub fn styled(&self) -> Vec<usize> {
+    pub(crate) fn styled(&self) -> Vec<usize> {
         let mut positions: Vec<usize> =
             self.styled.iter().map(|id| self.positions[id]).filter(|&at| !self.shapes[at].details.hidden).collect();
         positions.sort_unstable();
         positions
     }
 
+    /// The shapes that have poses.
+    pub(crate) fn posed(&self) -> impl Iterator<Item = &LiveShape> + Clone {
+        self.styled.iter().map(|&id| &self[id]).filter(|shape| shape.is_posed())
+    }
+
     /// A shape that waits for [`Self::install`].
-    pub fn deferred(&self) -> Option<&LiveShape> {
+    pub(crate) fn deferred(&self) -> Option<&LiveShape> {
         self.troubled.iter().map(|&id| &self[id]).find(|shape| shape.outcome() == Outcome::Deferred)
     }
 
@@ -118,7 +123,7 @@ impl Document {
     }
 
     /// A number that grows with every change, undoing included.
-    pub fn generation(&self) -> u64 {
+    pub(crate) fn generation(&self) -> u64 {
         self.generation
     }
 
@@ -128,7 +133,7 @@ impl Document {
     }
 
     /// What has changed since the last call.
-    pub fn take_damage(&mut self) -> Damage {
+    pub(crate) fn take_damage(&mut self) -> Damage {
         let damaged = self.damaged.replace(BTreeSet::new());
         let changes: Option<Vec<_>> = damaged.map(|damaged| {
             damaged.into_iter().map(|position| (position, self.shapes[position].body.take_changes())).collect()

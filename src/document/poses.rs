@@ -123,7 +123,7 @@ impl Body {
 
 impl LiveShape {
     /// The names of the rest pose and of the others, or none.
-    pub fn pose_names(&self) -> impl ExactSizeIterator<Item = &str> {
+    pub(crate) fn pose_names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.body.poses.list.iter().map(|pose| pose.name.as_str())
     }
 
@@ -133,7 +133,7 @@ impl LiveShape {
     }
 
     /// The number of the pose that is shown and edited. The rest is 0.
-    pub fn shown_pose(&self) -> usize {
+    pub(crate) fn shown_pose(&self) -> usize {
         self.body.poses.shown
     }
 
@@ -145,14 +145,14 @@ impl LiveShape {
 
 impl Document {
     /// Locks or unlocks the index buffer of a polygon or a path. A posed shape stays locked.
-    pub fn lock_topology(&mut self, id: ShapeId, is_locked: bool) {
+    pub(crate) fn lock_topology(&mut self, id: ShapeId, is_locked: bool) {
         if !self[id].is_posed() && self[id].is_topology_locked() != is_locked {
             self.edit_mesh(id, |mesh| mesh.set_locked(is_locked));
         }
     }
 
     /// Adds a copy of the shown pose, and shows it. The shape becomes a locked polygon.
-    pub fn add_pose(&mut self, id: ShapeId) {
+    pub(crate) fn add_pose(&mut self, id: ShapeId) {
         self.make_polygon(id);
         self.lock_topology(id, true);
         let mut names = (1..).map(|number| format!("Pose {number}"));
@@ -174,7 +174,7 @@ impl Document {
     }
 
     /// Deletes the shown pose, unless it is the rest.
-    pub fn delete_pose(&mut self, id: ShapeId) {
+    pub(crate) fn delete_pose(&mut self, id: ShapeId) {
         if let number @ 1.. = self[id].shown_pose() {
             self.edit_body(id, |body| {
                 body.show_pose(0);
@@ -188,7 +188,7 @@ impl Document {
     }
 
     /// Renames the shown pose, unless it is the rest or the name is empty or taken.
-    pub fn rename_pose(&mut self, id: ShapeId, name: &str) {
+    pub(crate) fn rename_pose(&mut self, id: ShapeId, name: &str) {
         let number = self[id].shown_pose();
         if number > 0 && !name.is_empty() && self[id].pose_names().all(|taken| taken != name) {
             self.edit_body(id, |body| name.clone_into(&mut body.poses.list[number].name));
@@ -196,21 +196,21 @@ impl Document {
     }
 
     /// Gives new positions to the poses after the rest, while that is shown.
-    pub fn set_poses(&mut self, id: ShapeId, points: impl IntoIterator<Item = Vec<Point>>) {
+    pub(crate) fn set_poses(&mut self, id: ShapeId, points: impl IntoIterator<Item = Vec<Point>>) {
         self.edit_body(id, |body| {
             body.poses.list.iter_mut().skip(1).zip(points).for_each(|(pose, new)| pose.points = new)
         });
     }
 
     /// Looks for triangles that hold in every blend. False, with nothing changed, if it finds none.
-    pub fn fit_triangles_to_poses(&mut self, id: ShapeId) -> bool {
+    pub(crate) fn fit_triangles_to_poses(&mut self, id: ShapeId) -> bool {
         let polygon = self[id].body.polygon();
         let found = polygon.best_triangles().and_then(|kept| Polygon { kept, ..polygon }.locked_mesh());
         found.map(|found| self.edit_mesh(id, |mesh| mesh.lock_to(found.triangles))).is_ok()
     }
 
     /// Moves a posed shape's vertices for show, with the uvs and colours of its rest. Abort this once it is drawn.
-    pub fn blend(&mut self, id: ShapeId, moves: &[(u32, Point)]) {
+    pub(crate) fn blend(&mut self, id: ShapeId, moves: &[(u32, Point)]) {
         let rest = self[id].body.rest();
         self.move_vertices(id, moves);
         let shape = &mut self.shapes[self.positions[&id]];

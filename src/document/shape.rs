@@ -118,6 +118,12 @@ impl Shape {
         self.source.polygon().map_or_else(|circle| (1, circle.segments as usize), of_polygon)
     }
 
+    /// What it counts toward [`MAX_POINTS`](super::MAX_POINTS): its points in every pose, and at least one for each ring.
+    pub(crate) fn weight(&self) -> usize {
+        let (rings, points) = self.counts();
+        rings.max(points * (1 + self.poses().len()))
+    }
+
     /// Refuses exactly what [`Self::mesh`] refuses.
     pub fn validate(&self) -> Result<(), Refusal> {
         match self.source.polygon() {

@@ -17,7 +17,7 @@ impl Color {
     pub const WHITE: Self = Self([0xff; 4]);
 
     /// With red, green and blue linear, as glTF and three.js want them.
-    pub fn linear(self) -> [f32; 4] {
+    pub(crate) fn linear(self) -> [f32; 4] {
         let linear =
             |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4).min(1.0) };
         let [red, green, blue, alpha] = self.0.map(|channel| f32::from(channel) / 255.0);
@@ -61,7 +61,7 @@ pub struct Gradient {
 
 impl Gradient {
     /// How far the blend has gone at `point`: 0 and 1 at the first and the last corner of `bounds`.
-    pub fn share(self, bounds: Bounds, point: Point) -> f64 {
+    pub(crate) fn share(self, bounds: Bounds, point: Point) -> f64 {
         let direction = Point::at_degrees(self.degrees);
         let length = (direction.x * bounds.size().x).abs() + (direction.y * bounds.size().y).abs();
         0.5 + direction.dot(point - bounds.center()) / length
@@ -112,7 +112,7 @@ pub enum UvMode {
 
 impl UvMode {
     /// `None` unless the box is in range and has an area.
-    pub fn shared(area: Bounds) -> Option<Self> {
+    pub(crate) fn shared(area: Bounds) -> Option<Self> {
         (area.min.is_in_range() && area.max.is_in_range() && area.size().x > 0.0 && area.size().y > 0.0)
             .then_some(Self::Shared(area))
     }
@@ -137,7 +137,7 @@ pub struct Style {
 
 impl Style {
     /// Whether it leaves a mesh the same vertices in every pose. A border or a polar seam does not.
-    pub fn follows_poses(&self) -> bool {
+    pub(crate) fn follows_poses(&self) -> bool {
         self.border.is_none() && self.uv != UvMode::Polar
     }
     /// The fill's colour, set or not.
@@ -146,24 +146,24 @@ impl Style {
     }
 
     /// The fill's colour at a point of a shape with these `bounds`.
-    pub fn fill_at(&self, bounds: Bounds, point: Point) -> Color {
+    pub(crate) fn fill_at(&self, bounds: Bounds, point: Point) -> Color {
         self.gradient.map_or(self.fill(), |gradient| {
             self.fill().mixed(gradient.to, gradient.share(bounds, point).clamp(0.0, 1.0))
         })
     }
 
     /// Whether the fill is drawn through uvs that a box cannot give, or with an image.
-    pub fn has_own_paint(&self) -> bool {
+    pub(crate) fn has_own_paint(&self) -> bool {
         self.texture.is_some() || self.uv == UvMode::Polar
     }
 
     /// Whether drawing it takes more than the shape's own triangles and colours.
-    pub fn needs_dressing(&self) -> bool {
+    pub(crate) fn needs_dressing(&self) -> bool {
         self.has_own_paint() || self.border.is_some() || self.fringe > 0.0
     }
 
     /// The uv box of a shape whose own box is `bounds`.
-    pub fn uv_box(&self, bounds: Bounds) -> Bounds {
+    pub(crate) fn uv_box(&self, bounds: Bounds) -> Bounds {
         match self.uv {
             UvMode::Stretch | UvMode::Polar => bounds,
             UvMode::KeepAspect => Bounds::between(bounds.center(), bounds.center()).padded(bounds.extent() / 2.0),

@@ -32,7 +32,7 @@ impl Editor {
     }
 
     /// Adds shapes in front, and selects them.
-    pub fn add_shapes(&mut self, shapes: Vec<LiveShape>, label: &'static str) {
+    pub(crate) fn add_shapes(&mut self, shapes: Vec<LiveShape>, label: &'static str) {
         self.cancel_gesture();
         let selection = Selection::of_shapes(shapes.iter().map(LiveShape::id));
         shapes.into_iter().for_each(|shape| self.edit().add(shape));
@@ -62,7 +62,7 @@ impl Editor {
     }
 
     /// The edge whose two ends are all that is selected.
-    pub fn selected_edge(&self) -> Option<(ShapeId, u32)> {
+    pub(crate) fn selected_edge(&self) -> Option<(ShapeId, u32)> {
         let id = self.selection.only_shape()?;
         let ends = self.selection.vertices(id).filter(|ends| ends.len() == 2)?;
         let leads_to_other = |&&end: &&u32| {
@@ -138,14 +138,14 @@ impl Editor {
     }
 
     /// Hides the shapes, or shows them if all are hidden.
-    pub fn toggle_hidden(&mut self, ids: &[ShapeId]) {
+    pub(crate) fn toggle_hidden(&mut self, ids: &[ShapeId]) {
         let hidden = ids.iter().any(|&id| !self.document[id].details().hidden);
         ids.iter().for_each(|&id| self.edit().edit_details(id, |details| details.hidden = hidden));
         self.commit(if hidden { "Hide" } else { "Show" });
     }
 
     /// Triangulates the selected polygons afresh, at a new quality or at their own.
-    pub fn retriangulate_selection(&mut self, quality: Option<Quality>) {
+    pub(crate) fn retriangulate_selection(&mut self, quality: Option<Quality>) {
         for id in self.selected_back_to_front() {
             if let Some(own) = self.document[id].mesh().map(|mesh| mesh.quality()) {
                 self.edit().retriangulate(id, quality.unwrap_or(own));
@@ -168,7 +168,7 @@ impl Editor {
     }
 
     /// Changes each selected node, as part of the open transaction. A shape that is selected whole has all changed.
-    pub fn edit_nodes(&mut self, edit: impl Fn(&mut Path, Place)) {
+    pub(crate) fn edit_nodes(&mut self, edit: impl Fn(&mut Path, Place)) {
         for (id, chosen) in self.selection.clone().iter() {
             let (shape, nodes) = (&self.document[id], self.document[id].nodes());
             let is_chosen = |node: &u32| chosen.is_empty() || chosen.contains(node);
@@ -190,12 +190,12 @@ impl Editor {
     }
 
     /// Changes the details of each selected shape, as part of the open transaction.
-    pub fn edit_details(&mut self, edit: impl Fn(&mut Details)) {
+    pub(crate) fn edit_details(&mut self, edit: impl Fn(&mut Details)) {
         self.selected_back_to_front().into_iter().for_each(|id| self.edit().edit_details(id, &edit));
     }
 
     /// Locks the shapes, or unlocks them if all are locked.
-    pub fn toggle_locked(&mut self, ids: &[ShapeId]) {
+    pub(crate) fn toggle_locked(&mut self, ids: &[ShapeId]) {
         let locked = ids.iter().any(|&id| !self.document[id].details().locked);
         ids.iter().for_each(|&id| self.edit().edit_details(id, |details| details.locked = locked));
         self.commit(if locked { "Lock" } else { "Unlock" });
@@ -213,7 +213,7 @@ impl Editor {
     }
 
     /// The selected shapes, in the order of the list.
-    pub fn selected_back_to_front(&self) -> Vec<ShapeId> {
+    pub(crate) fn selected_back_to_front(&self) -> Vec<ShapeId> {
         let mut ids: Vec<ShapeId> = self.selection.ids().collect();
         ids.sort_by_key(|&id| self.document.position(id));
         ids

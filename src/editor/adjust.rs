@@ -15,7 +15,6 @@ const MAX_REPEATED_POINTS: usize = 2_000_000;
 
 /// An operation on the selection, with its numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Adjustment {
     /// Grows each shape by `distance`, or shrinks it if that is negative.
     Offset { distance: f64, join: Join },
@@ -44,7 +43,7 @@ impl Adjustment {
 
 impl Editor {
     /// Shows what an adjustment does to the selection, in place of any that is on show.
-    pub fn adjust(&mut self, adjustment: Adjustment) {
+    pub(crate) fn adjust(&mut self, adjustment: Adjustment) {
         self.cancel_gesture();
         let summary = self.carry_out(adjustment).unwrap_or_else(|why| {
             self.abort();

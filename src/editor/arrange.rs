@@ -10,7 +10,7 @@ fn along(point: Point, axis: usize) -> f64 {
 }
 
 /// The shapes that a boolean makes of `shapes`, with the look of the one at the back, or why there are none.
-pub fn combined(shapes: &[Shape], boolean: Boolean) -> Result<Vec<Shape>, String> {
+pub(crate) fn combined(shapes: &[Shape], boolean: Boolean) -> Result<Vec<Shape>, String> {
     let rings: Vec<_> = shapes.iter().map(Shape::rings).collect();
     match combine(&rings.iter().map(AsRef::as_ref).collect::<Vec<&Rings>>(), boolean) {
         Ok(pieces) if pieces.is_empty() => Err("Nothing would be left.".to_owned()),
@@ -21,7 +21,7 @@ pub fn combined(shapes: &[Shape], boolean: Boolean) -> Result<Vec<Shape>, String
 
 impl Editor {
     /// The selected shapes that are not locked, from back to front, or why one of them cannot be worked on.
-    pub fn operands(&self) -> Result<Vec<&LiveShape>, String> {
+    pub(crate) fn operands(&self) -> Result<Vec<&LiveShape>, String> {
         let shapes = self
             .selected_back_to_front()
             .into_iter()
@@ -36,7 +36,7 @@ impl Editor {
     }
 
     /// Puts `shapes` where the first of `ids` is, deletes the others, and selects the result, as one undo step.
-    pub fn replace_shapes(&mut self, ids: &[ShapeId], shapes: Vec<LiveShape>, label: &'static str) {
+    pub(crate) fn replace_shapes(&mut self, ids: &[ShapeId], shapes: Vec<LiveShape>, label: &'static str) {
         let selection = Selection::of_shapes(shapes.iter().map(LiveShape::id));
         ids[1..].iter().rev().for_each(|&id| self.edit().replace(id, []));
         self.edit().replace(ids[0], shapes);

@@ -25,7 +25,7 @@ impl Default for Camera {
 
 impl Camera {
     /// Pixels to the right and down for each unit of world X and Y.
-    pub fn scale(&self) -> Point {
+    pub(crate) fn scale(&self) -> Point {
         Point::new(self.zoom, if self.y_down { self.zoom } else { -self.zoom })
     }
 
@@ -36,12 +36,12 @@ impl Camera {
     }
 
     /// The world point under a canvas position.
-    pub fn world_from_screen(&self, screen: Point) -> Point {
+    pub(crate) fn world_from_screen(&self, screen: Point) -> Point {
         self.center + self.world_offset(screen - self.viewport * 0.5)
     }
 
     /// A screen offset in world units.
-    pub fn world_offset(&self, screen: Point) -> Point {
+    pub(crate) fn world_offset(&self, screen: Point) -> Point {
         Point::new(screen.x / self.scale().x, screen.y / self.scale().y)
     }
 
@@ -51,19 +51,19 @@ impl Camera {
     }
 
     /// Slides the world by a screen offset.
-    pub fn pan(&mut self, by: Point) {
+    pub(crate) fn pan(&mut self, by: Point) {
         self.look_at(self.center - self.world_offset(by), self.zoom);
     }
 
     /// Zooms, keeping the world point under `pivot` where it is.
-    pub fn zoom_about(&mut self, pivot: Point, factor: f64) {
+    pub(crate) fn zoom_about(&mut self, pivot: Point, factor: f64) {
         let anchor = self.world_from_screen(pivot);
         self.look_at(self.center, self.zoom * factor);
         self.look_at(anchor - self.world_offset(pivot - self.viewport * 0.5), self.zoom);
     }
 
     /// Shows all of `area`, with a margin. A single point is centred at the present zoom.
-    pub fn fit(&mut self, area: Bounds) {
+    pub(crate) fn fit(&mut self, area: Bounds) {
         if area.is_empty() {
             return self.look_at(Point::ZERO, Self::default().zoom);
         }

@@ -53,7 +53,7 @@ macro_rules! commands {
             }
 
             /// Whether it can run now.
-            pub fn is_enabled(self, editor: &Editor) -> bool {
+            pub(crate) fn is_enabled(self, editor: &Editor) -> bool {
                 let test: fn(&Editor) -> bool = match self { $(Self::$command => $enabled,)* };
                 test(editor)
             }
@@ -124,6 +124,10 @@ fn has_subject(editor: &Editor) -> bool {
     editor.subject().is_some()
 }
 
+fn can_finish(editor: &Editor) -> bool {
+    editor.draft().is_some() || editor.preview().is_some() || (editor.is_idle() && editor.tool.draws_figures())
+}
+
 fn has_faults(editor: &Editor) -> bool {
     editor.is_idle() && editor.document.refused().next().is_some()
 }
@@ -145,8 +149,12 @@ commands! {
     Redo "Redo" [ctrl_shift("Z"), ctrl("Y")] |editor| editor.is_idle() && editor.document.redo_label().is_some();
     SelectAll "Select All" [ctrl("A")] Editor::is_idle;
     SelectRings "Select Whole Ring" [ctrl("L")] |editor| editor.is_idle() && editor.selection.has_vertices();
+    NextShape "Select Next Shape" [key("PageDown")] has_shapes;
+    PreviousShape "Select Previous Shape" [key("PageUp")] has_shapes;
+    NextVertex "Select Next Vertex" [key("Period")] posable;
+    PreviousVertex "Select Previous Vertex" [key("Comma")] posable;
     Cancel "Cancel or Deselect" [key("Escape")] always;
-    Finish "Close the Ring or Apply" [key("Enter")] |editor| editor.draft().is_some() || editor.preview().is_some();
+    Finish "Close, Place or Apply" [key("Enter")] can_finish;
     Cut "Cut" [ctrl("X")] selected_shapes;
     Copy "Copy" [ctrl("C")] has_shapes;
     CopyAgain "Copy As Last Time" [ctrl_shift("C")] has_shapes;

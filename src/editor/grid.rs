@@ -14,7 +14,7 @@ pub struct Grid {
 
 impl Grid {
     /// The finest grid that is not crowded at `zoom` pixels for each unit.
-    pub fn at_zoom(zoom: f64) -> Self {
+    pub(crate) fn at_zoom(zoom: f64) -> Self {
         let exponent = (LEAST_SPACING / zoom).log10().floor() as i32;
         let candidates = [1.0, 2.0, 5.0].map(|digit| Self { digit, exponent });
         let fitting = candidates.into_iter().find(|grid| grid.step() * zoom >= LEAST_SPACING);
@@ -27,23 +27,23 @@ impl Grid {
     }
 
     /// The coordinate of line `number`. Dividing by an exact power of ten gives 0.3, not 0.30000000000000004.
-    pub fn line(self, number: f64) -> f64 {
+    pub(crate) fn line(self, number: f64) -> f64 {
         let (units, power) = (number * self.digit, 10f64.powi(self.exponent.abs()));
         (if self.exponent < 0 { units / power } else { units * power }) + 0.0
     }
 
     /// How many lines there are from one major line to the next.
-    pub fn major_every(self) -> f64 {
+    pub(crate) fn major_every(self) -> f64 {
         if self.digit == 2.0 { 5.0 } else { 10.0 }
     }
 
     /// The nearest crossing of lines.
-    pub fn snap(self, point: Point) -> Point {
+    pub(crate) fn snap(self, point: Point) -> Point {
         Point::new(self.nearest_line(point.x), self.nearest_line(point.y))
     }
 
     /// Puts back on the grid what only rounding has taken off it.
-    pub fn tidy(self, point: Point) -> Point {
+    pub(crate) fn tidy(self, point: Point) -> Point {
         let tidy = |coordinate: f64| {
             let line = self.nearest_line(coordinate);
             if (line - coordinate).abs() <= 1e-9 * self.step() { line } else { coordinate }

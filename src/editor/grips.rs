@@ -11,6 +11,10 @@ const CORNER_INSET: f64 = 20.0;
 /// With more selected nodes than this, their own handles are not shown.
 const MOST_NODES: usize = 24;
 
+/// The square that a frame maps to its box.
+pub(super) const UNIT_SQUARE: [Point; 4] =
+    [Point::new(-1.0, -1.0), Point::new(1.0, -1.0), Point::new(1.0, 1.0), Point::new(-1.0, 1.0)];
+
 /// A number of a primitive that has a handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {
@@ -97,7 +101,7 @@ impl Editor {
     }
 
     /// The box around the selection, as a map from the square that runs from -1 to 1. It turns with a primitive.
-    pub fn selection_frame(&self) -> Option<Transform> {
+    pub(crate) fn selection_frame(&self) -> Option<Transform> {
         if let Some((.., primitive)) = self.selected_primitive() {
             return Some(primitive.frame());
         }
@@ -120,9 +124,9 @@ impl Editor {
     }
 
     /// The corners of the box as it is drawn, if there is one.
-    pub fn selection_box(&self) -> Option<[Point; 4]> {
+    pub(crate) fn selection_box(&self) -> Option<[Point; 4]> {
         let frame = self.padded_frame()?;
-        Some([[-1., -1.], [1., -1.], [1., 1.], [-1., 1.]].map(|corner| frame.point(corner.into())))
+        Some(UNIT_SQUARE.map(|corner| frame.point(corner)))
     }
 
     fn padded_frame(&self) -> Option<Transform> {

@@ -15,19 +15,21 @@ mod problems;
 mod run;
 mod selection;
 mod snap;
+mod stepping;
 mod tools;
 
-pub use self::adjust::{Adjustment, MAX_REPEATS};
-pub use self::arrange::combined;
+pub(crate) use self::adjust::{Adjustment, MAX_REPEATS};
+pub(crate) use self::arrange::combined;
 pub use self::camera::Camera;
 pub use self::commands::{Command, Shortcut};
 pub use self::grid::Grid;
 pub use self::grips::{Dial, Grip};
-pub use self::pick::{Hit, Part, free_nodes};
-pub use self::preview::{Pending, Preview};
-pub use self::problems::FaultId;
+pub(crate) use self::pick::{Hit, Part, free_nodes};
+pub(crate) use self::preview::{Pending, Preview};
+pub(crate) use self::problems::FaultId;
 pub use self::selection::Selection;
 pub use self::snap::Guide;
+pub(crate) use self::stepping::stepped;
 use self::tools::Gesture;
 pub use self::tools::{Draft, Keys, Pointer, Tool};
 use crate::document::{Damage, Document};
@@ -137,7 +139,7 @@ impl Editor {
     }
 
     /// A number that grows whenever the selection may have changed.
-    pub fn selection_generation(&self) -> u64 {
+    pub(crate) fn selection_generation(&self) -> u64 {
         self.selection_generation
     }
 
@@ -153,35 +155,35 @@ impl Editor {
     }
 
     /// The grid at the present zoom.
-    pub fn grid(&self) -> Grid {
+    pub(crate) fn grid(&self) -> Grid {
         Grid::at_zoom(self.camera.zoom)
     }
 
     /// What the renderer has to catch up with.
-    pub fn take_damage(&mut self) -> Damage {
+    pub(crate) fn take_damage(&mut self) -> Damage {
         self.document.take_damage()
     }
 
     /// Something to tell the user about their last action, once.
-    pub fn take_notice(&mut self) -> Option<String> {
+    pub(crate) fn take_notice(&mut self) -> Option<String> {
         self.notice.take()
     }
 
     /// Shows every visible shape.
-    pub fn fit_all(&mut self) {
+    pub(crate) fn fit_all(&mut self) {
         self.camera.fit(self.document.bounds());
     }
 
     /// The document, for edits that join the open transaction. End it with [`Self::commit`] or [`Self::abort`].
     /// An edit that removes or renumbers what is selected must also replace the selection.
-    pub fn edit(&mut self) -> &mut Document {
+    pub(crate) fn edit(&mut self) -> &mut Document {
         self.selection_before.get_or_insert_with(|| self.selection.clone());
         (self.hover, self.diagonal, self.focused_fault) = (None, None, None);
         &mut self.document
     }
 
     /// Whether no gesture or transaction is open.
-    pub fn is_settled(&self) -> bool {
+    pub(crate) fn is_settled(&self) -> bool {
         self.is_idle() && self.selection_before.is_none()
     }
 

@@ -7,6 +7,9 @@ use crate::document::{Document, LiveShape, Path, ShapeId, UvMode};
 use crate::geometry::{Bounds, Point, Transform};
 use crate::mesh::Circle;
 
+/// How many pixels an arrow key moves the view.
+const PAN_STEP: f64 = 40.0;
+
 #[derive(Debug)]
 enum Origin {
     Points(Vec<(u32, Point)>),
@@ -95,18 +98,18 @@ impl Origins {
 
 impl Editor {
     /// Transforms the selection, as part of the open transaction.
-    pub fn transform_selection(&mut self, transform: Transform) {
+    pub(crate) fn transform_selection(&mut self, transform: Transform) {
         self.transform_part(&self.selection.clone(), transform);
     }
 
     /// Transforms some shapes or nodes, as part of the open transaction.
-    pub fn transform_part(&mut self, part: &Selection, transform: Transform) {
+    pub(crate) fn transform_part(&mut self, part: &Selection, transform: Transform) {
         let grid = (!transform.is_translation()).then(|| self.grid());
         Origins::of(&self.document, part).apply(self.edit(), transform, grid);
     }
 
     /// Scales the selection to a size, about the least corner of its box, as part of the open transaction.
-    pub fn resize_selection(&mut self, wanted: Point) {
+    pub(crate) fn resize_selection(&mut self, wanted: Point) {
         // Rounded corners keep their radii, so the box does not scale exactly, and has to be measured again.
         for _ in 0..12 {
             let bounds = self.selection_bounds();
@@ -119,8 +122,11 @@ impl Editor {
     }
 
     /// Moves the selection by some grid steps to the right and down the screen, as one undo step.
-    pub fn nudge(&mut self, steps: Point) {
-        if self.is_idle() {
+    /// With nothing selected, it moves the view.
+    pub(crate) fn nudge(&mut self, steps: Point) {
+        if self.selection.is_empty() || self.preview().is_some() {
+            self.camera.pan(steps * -PAN_STEP);
+        } else if self.is_idle() {
             let grid = self.grid();
             let offset = Point::new(grid.line(steps.x), grid.line(steps.y * self.camera.scale().y.signum()));
             Origins::of_selection(self).apply(self.edit(), Transform::carrying(Point::ZERO, offset), Some(grid));

@@ -46,7 +46,7 @@ impl Editor {
     }
 
     /// What a press at `point` would take hold of. Selected shapes' handles come first, then front shapes.
-    pub fn pick(&self, point: Point) -> Option<Hit> {
+    pub(crate) fn pick(&self, point: Point) -> Option<Hit> {
         let reach = Bounds::between(point, point).padded(VERTEX_REACH / self.camera.zoom);
         // A rounded corner's node lies outside the rings.
         let is_near = |shape: &&LiveShape| {
@@ -94,7 +94,7 @@ impl Editor {
     }
 
     /// Where an edge's midpoint handle is, if it has one at this zoom.
-    pub fn midpoint_handle(&self, shape: &LiveShape, edge: u32) -> Option<Point> {
+    pub(crate) fn midpoint_handle(&self, shape: &LiveShape, edge: u32) -> Option<Point> {
         let [a, b] = shape.nodes().edge(edge);
         let is_offered = self.tool == Tool::Select
             && self.selection.has(shape.id())
@@ -153,7 +153,7 @@ impl Editor {
 }
 
 /// A path's nodes that are not a primitive's centre, with their numbers.
-pub fn free_nodes(shape: &LiveShape) -> impl Iterator<Item = (u32, Point)> {
+pub(crate) fn free_nodes(shape: &LiveShape) -> impl Iterator<Item = (u32, Point)> {
     let contours =
         shape.path().into_iter().flat_map(|path| (0..path.contours.len() as u32).map(move |contour| (path, contour)));
     contours

@@ -6,12 +6,12 @@ use crate::geometry::blended;
 
 impl Editor {
     /// The one selected shape, if it may be changed.
-    pub fn posable(&self) -> Option<&LiveShape> {
+    pub(crate) fn posable(&self) -> Option<&LiveShape> {
         self.selection.only_shape().map(|id| &self.document[id]).filter(|shape| !shape.details().locked)
     }
 
     /// Makes an edit of that shape one undo step.
-    pub fn edit_poses(&mut self, label: &'static str, edit: impl FnOnce(&mut Document, ShapeId)) {
+    pub(crate) fn edit_poses(&mut self, label: &'static str, edit: impl FnOnce(&mut Document, ShapeId)) {
         if let Some(id) = self.posable().map(LiveShape::id).filter(|_| self.is_idle()) {
             edit(self.edit(), id);
             self.commit(label);
@@ -47,7 +47,7 @@ impl Editor {
 
     /// Moves the selected shape part of the way from its rest to the shown pose, or to its first. The edit is left open,
     /// and must be [aborted](Self::abort) once it has been drawn. False if nothing moved.
-    pub fn begin_blend(&mut self, share: f64) -> bool {
+    pub(crate) fn begin_blend(&mut self, share: f64) -> bool {
         let Some(shape) = self.posable().filter(|shape| shape.is_posed() && self.is_settled()) else { return false };
         let ends = shape.pose_points(0).iter().zip(shape.pose_points(shape.shown_pose().max(1)));
         let (id, moves): (_, Vec<_>) = (shape.id(), (0..).zip(ends.map(|(&a, &b)| blended(a, b, share))).collect());

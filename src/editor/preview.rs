@@ -40,7 +40,7 @@ pub struct Preview {
 
 impl Editor {
     /// Puts each list of shapes in the place of the shape that it was made from, for now.
-    pub fn begin_preview(&mut self, remedy: Remedy, summary: String, changes: Vec<(ShapeId, Vec<LiveShape>)>) {
+    pub(crate) fn begin_preview(&mut self, remedy: Remedy, summary: String, changes: Vec<(ShapeId, Vec<LiveShape>)>) {
         self.cancel_gesture();
         let refused = changes.iter().map(|change| &self.document[change.0]);
         let traces = refused.flat_map(|shape| {

@@ -1,6 +1,6 @@
 //! The document's faults as one list, and looking at one of them.
 
-use super::{Editor, Selection};
+use super::{Editor, Selection, stepped};
 use crate::document::{LiveShape, ShapeId};
 use crate::geometry::Fault;
 
@@ -19,12 +19,12 @@ fn fault_count(shape: &LiveShape) -> usize {
 
 impl Editor {
     /// How many faults are listed, in all shapes.
-    pub fn fault_count(&self) -> usize {
+    pub(crate) fn fault_count(&self) -> usize {
         self.document.refused().map(fault_count).sum()
     }
 
     /// The faults from row `first` of the list on.
-    pub fn faults_from(&self, mut first: usize) -> impl Iterator<Item = FaultId> {
+    pub(crate) fn faults_from(&self, mut first: usize) -> impl Iterator<Item = FaultId> {
         self.document.refused().flat_map(move |shape| {
             let rows = first.min(fault_count(shape))..fault_count(shape);
             first -= rows.start;
@@ -33,23 +33,23 @@ impl Editor {
     }
 
     /// A fault's row in the list.
-    pub fn fault_row(&self, id: FaultId) -> usize {
+    pub(crate) fn fault_row(&self, id: FaultId) -> usize {
         self.document.refused().take_while(|shape| shape.id() != id.shape).map(fault_count).sum::<usize>() + id.number
     }
 
     /// A fault and its shape, if they still exist.
-    pub fn fault(&self, id: FaultId) -> Option<(&LiveShape, &Fault)> {
+    pub(crate) fn fault(&self, id: FaultId) -> Option<(&LiveShape, &Fault)> {
         let shape = self.document.get(id.shape)?;
         Some((shape, shape.refusal()?.faults.get(id.number)?))
     }
 
     /// The fault that the user last asked to see.
-    pub fn focused_fault(&self) -> Option<FaultId> {
+    pub(crate) fn focused_fault(&self) -> Option<FaultId> {
         self.focused_fault
     }
 
     /// The fault that is explained, and that a fix is for: the one in focus, or else the selection's first, or the first.
-    pub fn current_fault(&self) -> Option<FaultId> {
+    pub(crate) fn current_fault(&self) -> Option<FaultId> {
         let selected = self
             .selection
             .only_shape()
@@ -59,7 +59,7 @@ impl Editor {
     }
 
     /// The shape that hazards and audits are about: the one that is selected, or the only one there is.
-    pub fn subject(&self) -> Option<&LiveShape> {
+    pub(crate) fn subject(&self) -> Option<&LiveShape> {
         match self.document.shapes() {
             [only] => Some(only),
             _ => self.document.get(self.selection.only_shape()?),
@@ -67,7 +67,7 @@ impl Editor {
     }
 
     /// Selects a fault's shape, and zooms to the fault.
-    pub fn focus_fault(&mut self, id: FaultId) {
+    pub(crate) fn focus_fault(&mut self, id: FaultId) {
         let Some((shape, fault)) = self.fault(id).filter(|_| self.is_idle()) else { return };
         let area = fault.view(shape.rings());
         self.select(Selection::of_shapes([id.shape]));
@@ -77,14 +77,8 @@ impl Editor {
 
     /// Looks at the next or the previous fault, going round.
     pub(super) fn step_fault(&mut self, forward: bool) {
-        let count = self.fault_count();
-        let row = match self.focused_fault.map(|id| self.fault_row(id)) {
-            _ if count == 0 => return,
-            Some(row) => (row + if forward { 1 } else { count - 1 }) % count,
-            None if forward => 0,
-            None => count - 1,
-        };
-        let next = self.faults_from(row).next();
+        let row = stepped(self.focused_fault.map(|id| self.fault_row(id)), self.fault_count(), forward);
+        let next = row.and_then(|row| self.faults_from(row).next());
         next.into_iter().for_each(|id| self.focus_fault(id));
     }
 }

@@ -1,11 +1,12 @@
 //! What each command does to the editor, and which are on.
 
-use super::{Adjustment, Command, Editor, Paint, Selection, Tool};
-use crate::geometry::{Join, Point};
+use super::grips::UNIT_SQUARE;
+use super::{Adjustment, Command, Editor, Keys, Paint, Pointer, Selection, Tool};
+use crate::geometry::{Bounds, Join, Point};
 
 impl Command {
     /// Whether a tool or a setting is on. `None` for other commands.
-    pub fn is_on(self, editor: &Editor) -> Option<bool> {
+    pub(crate) fn is_on(self, editor: &Editor) -> Option<bool> {
         Some(match self {
             Self::ToggleChecker => editor.view.paint == Paint::Checker,
             Self::ToggleWireframe => editor.view.wireframe,
@@ -19,6 +20,21 @@ impl Command {
             Self::ToggleCutting => editor.cuts_holes,
             _ => editor.tool == self.tool()?,
         })
+    }
+
+    /// Whether it shows a change that then waits to be applied.
+    pub(crate) fn previews(self) -> bool {
+        matches!(
+            self,
+            Self::FixFault
+                | Self::Repair
+                | Self::Reduce
+                | Self::Offset
+                | Self::Simplify
+                | Self::Transform
+                | Self::RepeatInRow
+                | Self::RepeatAround
+        )
     }
 
     fn tool(self) -> Option<Tool> {
@@ -58,7 +74,12 @@ impl Editor {
             Command::Cancel if self.view.is_clean && self.is_idle() => self.view.is_clean = false,
             Command::Cancel => self.escape(),
             Command::Finish if self.preview().is_some() => self.apply_preview(),
-            Command::Finish => self.close_draft(),
+            Command::Finish if self.draft().is_some() => self.close_draft(),
+            Command::Finish => [Pointer::Press, Pointer::Release]
+                .into_iter()
+                .for_each(|event| self.pointer(event, middle, Keys::default())),
+            Command::NextShape | Command::PreviousShape => self.step_shape(command == Command::NextShape),
+            Command::NextVertex | Command::PreviousVertex => self.step_vertex(command == Command::NextVertex),
             Command::Delete => self.delete_selection(),
             Command::Duplicate => {
                 self.duplicate_selection();
@@ -109,7 +130,11 @@ impl Editor {
             Command::NextFault => self.step_fault(true),
             Command::PreviousFault => self.step_fault(false),
             Command::FitAll => self.fit_all(),
-            Command::FitSelection => self.camera.fit(self.selection_bounds()),
+            Command::FitSelection => {
+                let frame =
+                    self.selection_frame().map(|frame| Bounds::of(UNIT_SQUARE.map(|corner| frame.point(corner))));
+                self.camera.fit(frame.unwrap_or(self.selection_bounds()))
+            }
             Command::ZoomIn => self.camera.zoom_about(middle, 1.5),
             Command::ZoomOut => self.camera.zoom_about(middle, 1.0 / 1.5),
             Command::ToggleChecker if self.view.paint == Paint::Solid => self.view.paint = Paint::Checker,

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::grips::UNIT_SQUARE;
 use crate::document::{Document, ShapeId};
-use crate::geometry::{Bounds, Point};
+use crate::geometry::Bounds;
 
 /// Some shapes, each either whole or by some of its vertices.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,7 +20,7 @@ impl Selection {
     }
 
     /// Some vertices of one shape, or the whole shape if there are none.
-    pub fn of_vertices(id: ShapeId, vertices: impl IntoIterator<Item = u32>) -> Self {
+    pub(crate) fn of_vertices(id: ShapeId, vertices: impl IntoIterator<Item = u32>) -> Self {
         Self { shapes: [(id, vertices.into_iter().collect())].into() }
     }
 
@@ -29,7 +30,7 @@ impl Selection {
     }
 
     /// The shapes that are selected, whole or in part.
-    pub fn ids(&self) -> impl ExactSizeIterator<Item = ShapeId> + Clone {
+    pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = ShapeId> + Clone {
         self.shapes.keys().copied()
     }
 
@@ -44,17 +45,17 @@ impl Selection {
     }
 
     /// Whether a shape is selected, whole or in part.
-    pub fn has(&self, id: ShapeId) -> bool {
+    pub(crate) fn has(&self, id: ShapeId) -> bool {
         self.shapes.contains_key(&id)
     }
 
     /// The selected shape, if there is exactly one.
-    pub fn only_shape(&self) -> Option<ShapeId> {
+    pub(crate) fn only_shape(&self) -> Option<ShapeId> {
         self.ids().next().filter(|_| self.shapes.len() == 1)
     }
 
     /// Whether any shape is selected by its vertices.
-    pub fn has_vertices(&self) -> bool {
+    pub(crate) fn has_vertices(&self) -> bool {
         self.shapes.values().any(|vertices| !vertices.is_empty())
     }
 
@@ -73,7 +74,7 @@ impl Selection {
     }
 
     /// Adds `other`, or takes it away if it is all there.
-    pub fn toggle(&mut self, other: Self) {
+    pub(crate) fn toggle(&mut self, other: Self) {
         if !self.covers(&other) {
             return self.add(other);
         }
@@ -91,8 +92,7 @@ impl Selection {
             shape if vertices.is_empty() => all.union(shape.own_box()),
             shape => all.union(Bounds::of(vertices.iter().flat_map(|&node| {
                 let primitive = shape.path().and_then(|path| path.primitive(shape.nodes().ring_of(node)));
-                let square = Bounds::between(Point::ZERO, Point::ZERO).padded(1.0).corners();
-                square.into_iter().take(if primitive.is_some() { 4 } else { 1 }).map(move |corner| {
+                UNIT_SQUARE.into_iter().take(if primitive.is_some() { 4 } else { 1 }).map(move |corner| {
                     primitive.map_or(shape.nodes().point(node), |primitive| primitive.frame().point(corner))
                 })
             }))),

@@ -27,12 +27,12 @@ pub enum FileError {
 }
 
 /// A path as messages name it.
-pub fn display_name(path: &Path) -> String {
+pub(crate) fn display_name(path: &Path) -> String {
     if path == STANDARD_STREAM { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 /// The text of a file, or of standard input, in UTF-8 or in the UTF-16 that its byte order mark names.
-pub fn read_text(path: &Path) -> Result<String, FileError> {
+pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
 }
 
@@ -54,7 +54,7 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 /// The name for shapes that a file does not name itself.
-pub fn shape_name(path: &Path) -> String {
+pub(crate) fn shape_name(path: &Path) -> String {
     path.file_stem().filter(|_| path != STANDARD_STREAM).map_or("Shape".into(), |stem| stem.to_string_lossy().into())
 }
 
@@ -72,18 +72,18 @@ pub fn open(path: &Path) -> Result<Import, FileError> {
 }
 
 /// The folder that a file's images are named from: its own, or the current one for a standard stream.
-pub fn folder_of(path: &Path) -> Option<PathBuf> {
+pub(crate) fn folder_of(path: &Path) -> Option<PathBuf> {
     std::path::absolute(path).ok()?.clean().parent().map(Path::to_owned)
 }
 
 /// The way from `folder` to `path`, with forward slashes on every system.
-pub fn relative(path: &Path, folder: Option<&Path>) -> String {
+pub(crate) fn relative(path: &Path, folder: Option<&Path>) -> String {
     let way = folder.and_then(|folder| pathdiff::diff_paths(path, folder));
     way.as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// Whether both paths lead to one existing file.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
@@ -99,10 +99,17 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
         // Replacing a device or a pipe would destroy it.
         Ok(existing) if !existing.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
         Ok(existing) if existing.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        _ => AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path)).and_then(|mut file| {
+        _ => AtomicWriteFile::open(behind_links(path)).and_then(|mut file| {
             fill(&mut file)?;
             file.commit()
         }),
     };
     written.map_err(|error| FileError::Write(path.to_owned(), error))
+}
+
+/// Where symbolic links lead, also to a file that does not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let followed = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), followed).take(MOST_LINKS).last().unwrap_or_default()
 }

@@ -119,8 +119,7 @@ impl Import {
 
     /// Adds a shape, unless that passes a limit. A short file can describe many points, so this cannot wait for its end.
     pub(super) fn add(&mut self, shape: Shape) -> Result<(), ReadError> {
-        let (rings, points) = shape.counts();
-        self.points += points.max(rings);
+        self.points += shape.weight();
         self.shapes.push(shape);
         Ok(Limit::check(self.shapes.len(), self.points)?)
     }
@@ -199,12 +198,12 @@ impl Import {
     }
 
     /// Whether the text was a document or JSON rings, which can be read only one way.
-    pub fn is_native(&self) -> bool {
+    pub(crate) fn is_native(&self) -> bool {
         self.document.is_some() || self.origin == super::json_rings::ORIGIN
     }
 
     /// Fails if there are only triangles, for a caller that has no use for them.
-    pub fn needing_rings(self) -> Result<Self, ReadError> {
+    pub(crate) fn needing_rings(self) -> Result<Self, ReadError> {
         match self.shapes.is_empty() && !self.meshes.is_empty() {
             true => Err(ReadError::new("it has triangles but no rings. `shapewright audit` checks those")),
             false => Ok(self),

@@ -14,14 +14,15 @@ mod listing;
 mod mesh_json;
 mod obj;
 mod path_data;
-pub mod picture;
+pub(crate) mod picture;
+#[doc(hidden)]
 pub mod recovery;
-pub mod report;
+pub(crate) mod report;
 pub mod shapes_file;
 pub mod snippet;
 mod svg;
 mod three_json;
-pub mod watch;
+pub(crate) mod watch;
 mod wkt;
 
 pub use self::detect::read;

@@ -33,7 +33,7 @@ pub(super) fn read(source: &str, data: &str, name: &str) -> Result<Import, ReadE
     Limit::check(starts.len(), 0)?;
     for (&start, &end) in starts.iter().zip(starts[1..].iter().chain([&data.len()])) {
         let offset = data.as_ptr().addr() - source.as_ptr().addr() + start;
-        let path = parse(&data[start..end]).map_err(|(at, cause)| ReadError::at(source, offset + at, cause))?;
+        let path = parse(&data[start..end], |_| {}).map_err(|(at, cause)| ReadError::at(source, offset + at, cause))?;
         if path.elements().iter().any(|element| matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..)))
             && !is_tame(&path)
         {
@@ -83,7 +83,7 @@ pub(super) fn flattened(path: &BezPath, tolerance: f64, budget: &Budget) -> Resu
 }
 
 /// The path with absolute points and with arcs as cubics, or a byte offset and what is wrong there.
-pub(super) fn parse(data: &str) -> Result<BezPath, (usize, &'static str)> {
+pub(super) fn parse(data: &str, mut on_arc: impl FnMut(&SvgArc)) -> Result<BezPath, (usize, &'static str)> {
     let (mut path, mut pen) = (BezPath::new(), kurbo::Point::ZERO);
     let (mut start, mut follows_arc) = (pen, false);
     for segment in PathParser::from(data) {
@@ -126,10 +126,9 @@ pub(super) fn parse(data: &str) -> Result<BezPath, (usize, &'static str)> {
             }
             PathSegment::EllipticalArc { rx, ry, x_axis_rotation, large_arc, sweep, x, y, .. } => {
                 let x_rotation = x_axis_rotation.to_radians();
-                push_arc(
-                    &mut path,
-                    SvgArc { from: pen, to: at(x, y), radii: Vec2::new(rx, ry), x_rotation, large_arc, sweep },
-                );
+                let arc = SvgArc { from: pen, to: at(x, y), radii: Vec2::new(rx, ry), x_rotation, large_arc, sweep };
+                on_arc(&arc);
+                push_arc(&mut path, arc);
             }
             PathSegment::ClosePath { .. } => path.close_path(),
         }

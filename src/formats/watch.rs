@@ -10,11 +10,15 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 /// How long to let a program finish writing.
 const PAUSE: Duration = Duration::from_millis(150);
 
-type Stamp = Option<(SystemTime, u64)>;
+/// When a file was last written, and its size. It is empty if there is no such file.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Stamp(Option<(SystemTime, u64)>);
 
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok().filter(|metadata| metadata.is_file())?;
-    Some((metadata.modified().ok()?, metadata.len()))
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        let metadata = path.metadata().ok().filter(|metadata| metadata.is_file());
+        Self(metadata.and_then(|metadata| Some((metadata.modified().ok()?, metadata.len()))))
+    }
 }
 
 /// Some files, watched for as long as this lives.
@@ -46,7 +50,7 @@ impl Watch {
         for folder in files.iter().filter_map(|file| file.parent()) {
             let _ = watcher.as_mut().map(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive));
         }
-        let files = files.into_iter().map(|path| (stamp(&path), path)).map(|(stamp, path)| (path, stamp)).collect();
+        let files = files.into_iter().map(|path| (Stamp::of(&path), path)).map(|(stamp, path)| (path, stamp)).collect();
         Self { files, _watcher: watcher.ok(), was_touched, due: None }
     }
 
@@ -64,8 +68,10 @@ impl Watch {
                 return false;
             }
         }
-        let changed =
-            self.files.iter_mut().map(|(path, known)| stamp(path).is_some_and(|now| known.replace(now) != Some(now)));
+        let changed = self
+            .files
+            .iter_mut()
+            .map(|(path, known)| Stamp::of(path).0.is_some_and(|now| known.0.replace(now) != Some(now)));
         changed.filter(|&changed| changed).count() > 0
     }
 }

@@ -88,21 +88,10 @@ impl Bounds {
     }
 
     /// The part of a convex polygon that is in the box.
-    pub fn clip(self, mut polygon: Vec<Point>) -> Vec<Point> {
+    pub fn clip(self, polygon: Vec<Point>) -> Vec<Point> {
         let depths: [fn(Self, Point) -> f64; 4] =
             [|b, p| p.x - b.min.x, |b, p| b.max.x - p.x, |b, p| p.y - b.min.y, |b, p| b.max.y - p.y];
-        for depth in depths.map(|depth| move |point| depth(self, point)) {
-            if polygon.iter().any(|&point| depth(point) < 0.0) {
-                let cut = |[a, b]: [Point; 2]| {
-                    // Measuring from the nearer end keeps a far one from drowning the result in rounding.
-                    let [near, far] = if depth(a).abs() < depth(b).abs() { [a, b] } else { [b, a] };
-                    let crossing = near + (far - near) * (depth(near) / (depth(near) - depth(far)));
-                    [(depth(a) >= 0.0).then_some(a), ((depth(a) < 0.0) != (depth(b) < 0.0)).then_some(crossing)]
-                };
-                polygon = super::edges_of(&polygon).flat_map(cut).flatten().collect();
-            }
-        }
-        polygon
+        depths.into_iter().fold(polygon, |polygon, depth| clipped(polygon, |point| depth(self, point)))
     }
 
     /// The place of `point` along a Z-order curve through the square on this box's longer side.
@@ -116,4 +105,21 @@ impl Bounds {
         let share = (point - self.min) / self.extent();
         spread(share.x) | spread(share.y) << 1
     }
+}
+
+/// The part of a convex polygon in which `depth`, which is linear, is not negative.
+pub(super) fn clipped(polygon: Vec<Point>, depth: impl Fn(Point) -> f64) -> Vec<Point> {
+    if !polygon.iter().any(|&point| depth(point) < 0.0) {
+        return polygon;
+    }
+    let cut = |[a, b]: [Point; 2]| {
+        // Measuring from the nearer end keeps a far one from drowning the result in rounding.
+        let [near, far] = if depth(a).abs() < depth(b).abs() { [a, b] } else { [b, a] };
+        let crossing = near + (far - near) * (depth(near) / (depth(near) - depth(far)));
+        [
+            (depth(a) >= 0.0).then_some(a),
+            (depth(a).min(depth(b)) < 0.0 && depth(a).max(depth(b)) > 0.0).then_some(crossing),
+        ]
+    };
+    super::edges_of(&polygon).flat_map(cut).flatten().collect()
 }

@@ -237,7 +237,6 @@ impl EdgeIndex {
     }
 
     /// All edges near `area` if they are about `budget` or fewer, and otherwise about that many, evenly spread.
-    #[cfg(feature = "gui")]
     pub fn sample(&self, rings: &Rings, area: Bounds, budget: usize) -> Vec<Edge> {
         let (hull, mut level) = (OrientedBox::of_bounds(area), self.top());
         let mut nodes: Vec<usize> = (0..self.levels[level].len()).collect();

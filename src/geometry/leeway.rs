@@ -5,12 +5,7 @@ use super::{Bounds, Point, Rings, Triangle, signed_area};
 
 /// The part of a convex polygon that is left of a line.
 fn clipped(polygon: &[Point], [a, b]: [Point; 2]) -> Vec<Point> {
-    let mut kept = Vec::new();
-    for [from, to] in super::edges_of(polygon) {
-        let (here, there) = (orient(a, b, from), orient(a, b, to));
-        kept.extend((here >= 0.0).then_some(from));
-        kept.extend((here * there < 0.0).then(|| from + (to - from) * (here / (here - there))));
-    }
+    let kept = super::bounds::clipped(polygon.to_vec(), |point| orient(a, b, point));
     if kept.len() < 3 { Vec::new() } else { kept }
 }
 

@@ -9,6 +9,15 @@ use crate::geometry::{NONE, Point};
 const MOST_REACH: f64 = 2.0;
 
 impl Mesh {
+    /// Where every vertex is when the shape's own are at `points`. A fringe of this width follows them.
+    pub(crate) fn positions_in_pose(&self, points: &[Point], width: f64) -> Vec<Point> {
+        let mut posed = Self::bare(points.to_vec(), self.own_triangles().to_vec());
+        if self.positions.len() > points.len() {
+            posed.add_fringe(width);
+        }
+        posed.positions
+    }
+
     /// Appends a vertex outside each corner, with that corner's colour at alpha 0, and two triangles for each edge.
     /// Where there is no room, the band is narrower, so that no triangle folds. The new vertices have no uvs yet.
     pub(crate) fn add_fringe(&mut self, width: f64) {

@@ -8,7 +8,7 @@ use crate::geometry::half_edges::HalfEdges;
 impl Mesh {
     /// Flips a diagonal of each sliver that is now flat or backward. One that no flip mends is dropped, which leaves no
     /// gap, because its neighbours cover it. Returns how many were dropped.
-    pub fn unfold(&mut self) -> usize {
+    pub(crate) fn unfold(&mut self) -> usize {
         let (points, own) = (&self.positions, self.own_triangles().len());
         let is_folded = |triangle| doubled_area(points, triangle) <= 0.0;
         if !self.triangles.iter().any(|&triangle| is_folded(triangle)) {

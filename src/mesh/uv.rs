@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, Point};
 
 impl Mesh {
     /// Makes uv run from 0 to 1 across `area`.
-    pub fn map_box(&mut self, area: Bounds) {
+    pub(crate) fn map_box(&mut self, area: Bounds) {
         let size = area.size();
         let uv = |point: &Point| Point::new((point.x - area.min.x) / size.x, (point.y - area.min.y) / size.y);
         self.uvs = self.positions.iter().map(uv).collect();
@@ -15,7 +15,7 @@ impl Mesh {
 
     /// Makes `u` the share of a turn from +X and `v` the distance, of where `on_unit_disc` puts each point.
     /// Vertices at the seam and at the centre are duplicated, after all others.
-    pub fn map_polar(&mut self, on_unit_disc: impl Fn(Point) -> Point) {
+    pub(crate) fn map_polar(&mut self, on_unit_disc: impl Fn(Point) -> Point) {
         // Rounding must not put a point of the seam on its far side.
         let turn = |share: f64| if share < -1e-12 { share + 1.0 } else { share.max(0.0) };
         let polar = |point: Point| Point::new(turn(point.degrees() / 360.0), point.length());

@@ -4,37 +4,31 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Frame, Id, Key, Modal, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{Frame, Id, Key, Modal, TextEdit, Ui, vec2};
 
 use super::exporting::Form;
 use super::jobs::Hold;
-use super::menus::MENUS;
+
 use super::palette::Search;
 use super::session::{Intent, Purpose};
-use super::{App, keys, widgets};
+use super::{App, shortcut_sheet, widgets};
 use crate::formats::recovery::Slot;
 
 /// rfd answers "cancelled" also when the desktop has no file dialog. No person cancels this fast.
 const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(600);
 
-const GESTURES: [(&str, &str); 8] = [
-    ("Pan", "Space-drag, middle-drag"),
-    ("Zoom", "Wheel, pinch"),
-    ("Nudge", "Arrows, Shift for ten"),
-    ("Add to Selection", "Shift-click"),
-    ("Insert Vertex", "Double-click an edge"),
-    ("Keep Angles or Proportions", "Hold Shift"),
-    ("Duplicate, or Cut a Figure", "Alt-drag"),
-    ("Suspend Snapping", "Hold Ctrl"),
-];
-
 pub(super) enum Dialog {
     Error(String),
     Unsaved(Intent),
-    TypePath { purpose: Purpose, text: String, is_new: bool },
+    TypePath {
+        purpose: Purpose,
+        text: String,
+        is_new: bool,
+    },
     Replace(PathBuf, Purpose),
     ChangedOnDisk,
+    /// Saving has found the file changed. The intent is what the saving was to make way for.
+    SaveOver(Option<Intent>),
     Recover(Arc<Slot>),
     Export(Box<Form>),
     Examples,
@@ -108,6 +102,11 @@ impl App {
                     format!("{} has changed on disk, and you have edits that are not saved.", self.document_name());
                 ask(ui, "Reload the file?", &text, &["Keep My Edits", "Reload"])
             }
+            Dialog::SaveOver(_) => {
+                let text =
+                    format!("Another program has changed {} since you opened or saved it.", self.document_name());
+                ask(ui, "Save over those changes?", &text, &["Save As…", "Cancel", "Save Over Them"])
+            }
             Dialog::Recover(_) => {
                 let text = "Shapewright closed with changes that were not saved.";
                 ask(ui, "Recover your work?", text, &["Recover", "Later", "Discard"])
@@ -118,12 +117,9 @@ impl App {
             Dialog::TypePath { purpose, text, is_new } => {
                 ui.heading(format!("{} a file", purpose.verb()));
                 let label = ui.weak("Path");
-                let mut field = TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)).show(ui);
+                let field = TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)).show(ui);
                 if std::mem::take(is_new) {
-                    let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
-                    field.state.cursor.set_char_range(Some(all));
-                    field.state.store(ui, field.response.id);
-                    field.response.request_focus();
+                    widgets::take_keyboard(ui, &field, text);
                 }
                 field.response.response.labelled_by(label.id);
                 buttons(ui, &[purpose.verb(), "Cancel"]).filter(|&answer| answer != 0 || !text.trim().is_empty())
@@ -141,18 +137,17 @@ impl App {
                 chosen.into_iter().for_each(|text| self.request(Intent::Example(text)));
                 buttons(ui, &["Cancel"]).or(chosen.map(|_| 0))
             }
-            Dialog::Palette(search) => self.command_palette(ui, search).map(|command| {
-                self.run(command);
-                0
-            }),
+            Dialog::Palette(search) => self.command_palette(ui, search).then_some(0),
             Dialog::Shortcuts => {
-                shortcut_sheet(ui);
+                shortcut_sheet::show(ui);
                 buttons(ui, &["Close"])
             }
         };
         match (dialog, answer) {
             (Dialog::Unsaved(intent), Some(0)) => self.save(Some(intent.clone())),
             (Dialog::Unsaved(intent), Some(2)) => self.carry_out(intent.clone()),
+            (Dialog::SaveOver(then), Some(0)) => self.ask_for_path(Purpose::Save(then.clone())),
+            (Dialog::SaveOver(then), Some(2)) => self.save_anyway(then.clone()),
             (Dialog::Export(form), Some(0)) => {
                 self.set_export_settings(form.settings.clone());
                 self.ask_for_path(Purpose::Export);
@@ -208,28 +203,4 @@ fn buttons(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
         answers.iter().enumerate().map(&mut button).collect::<Vec<bool>>().into_iter().position(|clicked| clicked)
     });
     row.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
-}
-
-fn shortcut_sheet(ui: &mut Ui) {
-    ui.set_width((ui.content_rect().width() - 80.0).min(930.0));
-    ui.heading("Keyboard shortcuts");
-    ScrollArea::vertical()
-        .max_height(ui.content_rect().height() - 180.0)
-        .min_scrolled_height(ui.content_rect().height() - 180.0)
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing = vec2(32.0, 3.0);
-            ui.columns(3, |columns| {
-                for (number, (title, menu)) in MENUS.into_iter().enumerate() {
-                    let ui = &mut columns[[0, 0, 1, 1, 1, 2, 2][number]];
-                    widgets::heading(ui, title);
-                    for &command in menu.iter().copied().flatten().filter(|command| !command.shortcuts().is_empty()) {
-                        let keys: Vec<String> =
-                            command.shortcuts().iter().take(2).map(|&key| keys::spell(ui, key)).collect();
-                        widgets::figure(ui, command.name().trim_end_matches('…'), keys.join(", "));
-                    }
-                }
-                widgets::heading(&mut columns[2], "Canvas");
-                GESTURES.into_iter().for_each(|(action, how)| _ = widgets::figure(&mut columns[2], action, how));
-            });
-        });
 }

@@ -94,6 +94,7 @@ impl App {
     pub(super) fn set_export_settings(&mut self, settings: Settings) {
         self.session.has_other_changes |= settings != self.session.export;
         self.session.export = settings;
+        self.recovery.touch();
     }
 
     /// Returns whether the settings can be used, as far as is known.

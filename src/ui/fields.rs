@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Button, ComboBox, DragValue, Key, Role, TextEdit, Ui, WidgetInfo, vec2};
+use eframe::egui::{Button, ComboBox, DragValue, Key, Role, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2};
 
+use super::theme::Palette;
+use super::widgets;
 use crate::document::Color;
 use crate::geometry::wording::rounded;
 use crate::geometry::{Exact, Join, MAX_COORDINATE, Point};
@@ -20,6 +22,12 @@ pub(super) fn pair<A, B>(ui: &mut Ui, left: impl FnOnce(&mut Ui) -> A, right: im
 
 /// A number that is typed exactly, and kept within `range`. A drag of eight pixels changes it by `step`.
 pub(super) fn number(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeInclusive<f64>) -> Option<f64> {
+    ui.weak(name);
+    cell(ui, name, shown, step, range)
+}
+
+/// The same with its name unseen, for a table.
+pub(super) fn cell(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeInclusive<f64>) -> Option<f64> {
     let mut typed = None;
     let field = DragValue::from_get_set(|new| {
         typed = new.or(typed);
@@ -29,7 +37,6 @@ pub(super) fn number(ui: &mut Ui, name: &str, shown: f64, step: f64, range: Rang
         text.trim().replace('−', "-").replacen(',', ".", 1).parse().ok().filter(|value: &f64| value.is_finite())
     };
     // Digits that do not fit would widen the panel. They all show once the field has the keyboard.
-    let label = ui.weak(name);
     let (is_edited, room) =
         (ui.memory(|memory| memory.has_focus(ui.next_auto_id())), ((ui.available_width() - 12.0) / 8.0) as usize);
     let spell = |value: f64, _| match Exact(value).to_string() {
@@ -39,7 +46,7 @@ pub(super) fn number(ui: &mut Ui, name: &str, shown: f64, step: f64, range: Rang
     let field = field.speed(step / 8.0).custom_formatter(spell).custom_parser(parse);
     ui.spacing_mut().button_padding.x = 4.0;
     ui.spacing_mut().interact_size.x = ui.available_width();
-    ui.add(field.update_while_editing(false).clip_text(true)).labelled_by(label.id);
+    widgets::named(ui.add(field.update_while_editing(false).clip_text(true)), name);
     typed.filter(|&value| value != shown && value.is_finite()).map(|value| value.clamp(*range.start(), *range.end()))
 }
 
@@ -99,6 +106,12 @@ pub(super) fn color(ui: &mut Ui, name: &str, shown: Color) -> Option<Color> {
     ui.spacing_mut().interact_size.x = 28.0;
     let swatch = ui.color_edit_button_srgba_unmultiplied(&mut channels);
     swatch.widget_info(|| WidgetInfo::labeled(Role::ColorWell, true, name));
+    ui.painter().rect_stroke(
+        swatch.rect,
+        3,
+        Stroke::new(1.0, Palette::of(ui).weak.gamma_multiply(0.4)),
+        StrokeKind::Inside,
+    );
     let mut text = ui
         .data(|data| data.get_temp(id))
         .filter(|_| ui.memory(|memory| memory.had_focus_last_frame(id)))
@@ -110,6 +123,7 @@ pub(super) fn color(ui: &mut Ui, name: &str, shown: Color) -> Option<Color> {
             .desired_width(ui.available_width())
             .margin(vec2(6.0, 4.0)),
     );
+    let field = widgets::named(field, &format!("{name}, in hexadecimal"));
     let is_given = field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
     let typed = is_given.then(|| format!("#{}", text.trim().trim_start_matches('#')).parse().ok()).flatten();
     ui.data_mut(|data| data.insert_temp(id, text));

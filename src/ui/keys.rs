@@ -19,7 +19,7 @@ pub(super) fn spell(context: &Context, shortcut: Shortcut) -> String {
     let Some(key) = Key::from_name(shortcut.key) else { return String::new() };
     let spelled = context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
     match key {
-        Key::OpenBracket | Key::CloseBracket | Key::Equals | Key::Minus => {
+        Key::OpenBracket | Key::CloseBracket | Key::Equals | Key::Minus | Key::Period | Key::Comma => {
             spelled.replace(key.name(), key.symbol_or_name())
         }
         _ => spelled,
@@ -58,6 +58,10 @@ impl App {
                 }
                 continue;
             };
+            // Enter presses the button that has the keyboard.
+            if key == Key::Enter && widget_has_focus {
+                continue;
+            }
             if let Some(&(_, direction)) = ARROWS.iter().find(|arrow| arrow.0 == key) {
                 if self.is_editable() && !widget_has_focus {
                     self.editor.nudge(Point::from(direction) * if modifiers.shift { 10.0 } else { 1.0 });

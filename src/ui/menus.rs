@@ -28,7 +28,8 @@ pub(super) const MENUS: [(&str, Menu); 7] = [
             &[Undo, Redo],
             &[Cut, Command::Copy, CopyAgain, Paste],
             &[Duplicate, Delete],
-            &[SelectAll, SelectRings, Cancel, Finish],
+            &[SelectAll, SelectRings, NextShape, PreviousShape, NextVertex, PreviousVertex],
+            &[Cancel, Finish],
             &[ShowPalette],
         ],
     ),
@@ -184,6 +185,9 @@ impl App {
         }
         if response.clicked() {
             self.run(command);
+        }
+        if command == Open {
+            self.recent_menu(ui);
         }
         if command == CopyAgain {
             ui.menu_button("Copy As", |ui| {

@@ -1,5 +1,6 @@
 //! The window: events in, drawing out. What things mean is decided in [`crate::editor`].
 
+mod blends;
 mod canvas;
 mod clipboard;
 mod dialogs;
@@ -16,9 +17,10 @@ mod operations;
 mod palette;
 mod preview_bar;
 mod problems;
-mod recovery;
+
 mod session;
 mod shape_list;
+mod shortcut_sheet;
 mod solid_view;
 mod status;
 mod studies;
@@ -55,7 +57,8 @@ pub struct App {
     scene: Scene,
     canvas: Canvas,
     session: Session,
-    recovery: recovery::Recovery,
+    recovery: session::Recovery,
+    recent: session::Recent,
     jobs: Jobs,
     dialog: Option<Dialog>,
     toast: Option<Toast>,
@@ -63,6 +66,7 @@ pub struct App {
     inspector: inspector::InspectorState,
     problems: problems::ProblemsState,
     studies: studies::Studies,
+    blends: blends::Blends,
     images: images::Images,
     gallery: examples::Gallery,
     solid_view: Option<solid_view::SolidView>,
@@ -77,14 +81,15 @@ pub struct App {
 impl App {
     /// Opens `files`, or the example if there are none.
     pub fn new(context: &egui::Context, files: Vec<PathBuf>) -> Self {
-        theme::install(context);
-        let mut app = Self { context: context.clone(), ..Self::default() };
-        if files.is_empty() {
-            app.carry_out(Intent::Example(examples::WELCOME))
-        } else {
-            app.carry_out(Intent::OpenFiles(files))
-        }
+        let mut app = Self::default();
+        app.start(context, files);
         app
+    }
+
+    fn start(&mut self, context: &egui::Context, files: Vec<PathBuf>) {
+        theme::install(context);
+        self.context = context.clone();
+        self.carry_out(if files.is_empty() { Intent::Example(examples::WELCOME) } else { Intent::OpenFiles(files) });
     }
 
     /// Handles one frame's input and draws it.
@@ -123,6 +128,7 @@ impl App {
         self.preview_bar(ui);
         self.show_toast(ui);
         self.show_dialog(ui);
+        widgets::focus_ring(ui);
         self.rebuild_deferred();
         self.update_title();
         self.keep_recovery();
@@ -178,6 +184,9 @@ impl App {
             return;
         }
         self.commit_field();
+        if command.previews() {
+            self.keep_recovery_now();
+        }
         match command {
             Command::New => self.request(Intent::New),
             Command::Open => self.request(Intent::Choose),

@@ -70,9 +70,15 @@ impl App {
         };
         self.spawn(Hold::Document, move |progress| {
             progress.report(format!("{}…", command.name()), 0.3);
-            let made = combined(&shapes, boolean).map(|shapes| shapes.into_iter().map(LiveShape::new).collect());
+            let made =
+                combined(&shapes, boolean).map(|shapes| shapes.into_iter().map(LiveShape::new).collect::<Vec<_>>());
             move |app: &mut App| match made {
-                Ok(shapes) => app.editor.replace_shapes(&ids, shapes, command.name()),
+                Ok(shapes) => {
+                    if shapes.len() > 1 {
+                        app.tell(format!("The result is in {} pieces, and each is a shape.", shapes.len()));
+                    }
+                    app.editor.replace_shapes(&ids, shapes, command.name())
+                }
                 Err(why) => app.tell(why),
             }
         });

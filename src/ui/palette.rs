@@ -1,7 +1,10 @@
-//! Finds any command by a few letters of its name.
+//! Finds any command or recent file by a few letters of its name.
+
+use std::path::PathBuf;
 
 use eframe::egui::{Align2, Id, Key, Label, Modifiers, Sense, TextEdit, TextStyle, Ui, vec2};
 
+use super::session::Intent;
 use super::theme::Palette;
 use super::{App, keys, widgets};
 use crate::editor::Command;
@@ -14,21 +17,43 @@ pub(super) struct Search {
     row: usize,
 }
 
+enum Action {
+    Run(Command),
+    Open(PathBuf),
+}
+
+struct Entry {
+    name: String,
+    /// A shortcut or a folder.
+    remark: String,
+    is_enabled: bool,
+    action: Action,
+}
+
 impl App {
-    /// Enabled commands first, and among them those that start with the text.
-    fn matches(&self, text: &str) -> Vec<Command> {
+    /// Enabled entries first, and among them those that start with the text.
+    fn matches(&self, ui: &Ui, text: &str) -> Vec<Entry> {
+        let commands = Command::ALL.iter().filter(|&&command| command != Command::ShowPalette).map(|&command| Entry {
+            name: command.name().to_owned(),
+            remark: keys::shortcut_text(ui, command),
+            is_enabled: self.is_enabled(command),
+            action: Action::Run(command),
+        });
+        let files = self.recent.iter().map(|(path, name, folder)| Entry {
+            name: format!("Open Recent: {name}"),
+            remark: folder,
+            is_enabled: self.is_editable(),
+            action: Action::Open(path.clone()),
+        });
         let text = text.trim().to_lowercase();
-        let name = |command: Command| command.name().to_lowercase();
-        let is_match = |&command: &Command| {
-            command != Command::ShowPalette && text.split_whitespace().all(|word| name(command).contains(word))
-        };
-        let mut found: Vec<Command> = Command::ALL.iter().copied().filter(is_match).collect();
-        found.sort_by_key(|&command| (!self.is_enabled(command), !name(command).starts_with(&text)));
+        let is_match = |entry: &Entry| text.split_whitespace().all(|word| entry.name.to_lowercase().contains(word));
+        let mut found: Vec<Entry> = commands.chain(files).filter(is_match).collect();
+        found.sort_by_cached_key(|entry| (!entry.is_enabled, !entry.name.to_lowercase().starts_with(&text)));
         found
     }
 
-    /// Returns the command that was chosen.
-    pub(super) fn command_palette(&mut self, ui: &mut Ui, search: &mut Search) -> Option<Command> {
+    /// Returns whether something was chosen and done.
+    pub(super) fn command_palette(&mut self, ui: &mut Ui, search: &mut Search) -> bool {
         let [up, down] = [Key::ArrowUp, Key::ArrowDown]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
         let field = ui.add(
@@ -37,39 +62,44 @@ impl App {
                 .desired_width(f32::INFINITY)
                 .margin(vec2(8.0, 6.0)),
         );
-        field.request_focus();
-        let found = self.matches(&search.text);
+        widgets::named(field.clone(), "Find a command").request_focus();
+        let found = self.matches(ui, &search.text);
         search.row =
             if field.changed() { 0 } else { (search.row + down).saturating_sub(up).min(found.len().saturating_sub(1)) };
 
         ui.spacing_mut().item_spacing.y = 0.0;
         let (first, palette) = ((search.row + 1).saturating_sub(ROWS), Palette::of(ui));
-        let mut chosen = found.get(search.row).copied().filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
-        for (number, &command) in found.iter().enumerate().skip(first).take(ROWS) {
+        let mut chosen = found.get(search.row).filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
+        for (number, entry) in found.iter().enumerate().skip(first).take(ROWS) {
             let row = widgets::list_row(
                 ui,
                 Id::unique(("command", number)),
-                command.name(),
+                &entry.name,
                 number == search.row,
                 Sense::click(),
             );
-            let color = if self.is_enabled(command) { palette.text } else { palette.weak.gamma_multiply(0.6) };
-            widgets::line_of_text(ui, row.rect.shrink2(vec2(8.0, 0.0)), command.name(), color);
-            let font = TextStyle::Body.resolve(ui.style());
-            ui.painter().text(
-                row.rect.right_center() - vec2(8.0, 0.0),
+            let (inner, font) = (row.rect.shrink2(vec2(8.0, 0.0)), TextStyle::Body.resolve(ui.style()));
+            let remark = ui.painter().text(
+                inner.right_center(),
                 Align2::RIGHT_CENTER,
-                keys::shortcut_text(ui, command),
+                format!("{:.20}", entry.remark),
                 font,
                 palette.weak,
             );
-            chosen = chosen.or(row.clicked().then_some(command));
+            let color = if entry.is_enabled { palette.text } else { palette.weak.gamma_multiply(0.6) };
+            widgets::line_of_text(ui, inner.with_max_x(remark.left() - 8.0), &entry.name, color);
+            chosen = chosen.or(row.clicked().then_some(entry));
         }
         if found.is_empty() {
             ui.add_sized([ui.available_width(), widgets::ROW_HEIGHT], Label::new("No command has that name."));
         }
         // A steady height keeps the field from jumping as the list shortens.
         ui.add_space(widgets::ROW_HEIGHT * ROWS.saturating_sub(found.len().max(1)) as f32);
-        chosen.filter(|&command| self.is_enabled(command))
+        match chosen.filter(|entry| entry.is_enabled).map(|entry| &entry.action) {
+            Some(Action::Run(command)) => self.run(*command),
+            Some(Action::Open(path)) => self.request(Intent::OpenFiles(vec![path.clone()])),
+            None => return false,
+        }
+        true
     }
 }

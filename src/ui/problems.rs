@@ -9,7 +9,7 @@ use super::App;
 use super::icons::{self, Icon};
 use super::theme::Palette;
 use super::widgets::{self, ROW_HEIGHT};
-use crate::editor::{Command, FaultId};
+use crate::editor::{Command, FaultId, stepped};
 use crate::geometry::wording::capitalised;
 use crate::geometry::{Finding, Fix};
 
@@ -61,9 +61,8 @@ impl App {
     }
 
     pub(super) fn step_finding(&mut self, forward: bool) {
-        let count = self.listed_findings().len();
-        let from = self.problems.focused_finding.unwrap_or(if forward { count - 1 } else { 0 });
-        self.focus_finding((from + if forward { 1 } else { count - 1 }) % count);
+        let next = stepped(self.problems.focused_finding, self.listed_findings().len(), forward);
+        next.into_iter().for_each(|number| self.focus_finding(number));
     }
 
     fn focus_finding(&mut self, number: usize) {
@@ -149,8 +148,7 @@ impl App {
         let area = ScrollArea::vertical().id_salt(self.problems.tab).auto_shrink(false).animated(false);
         area.max_width(ui.available_width() - 8.0).show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
             if let Some(row) = focused.filter(|_| std::mem::replace(&mut self.problems.followed, focused) != focused) {
-                let y = ui.cursor().top() + (row as f32 - rows.start as f32) * ROW_HEIGHT;
-                ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), y..=y + ROW_HEIGHT), None);
+                widgets::scroll_to_row(ui, row, rows.start, ROW_HEIGHT);
             }
             if self.problems.tab == Tab::Faults {
                 let ids: Vec<FaultId> = self.editor.faults_from(rows.start).take(rows.len()).collect();
@@ -195,6 +193,7 @@ impl App {
             ui.horizontal(|ui| {
                 for &fix in fixes {
                     if ui.button(fix.names().1).clicked() {
+                        self.keep_recovery_now();
                         self.propose_fix(Some(fix));
                     }
                 }

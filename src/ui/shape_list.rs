@@ -1,8 +1,7 @@
 //! The list of shapes, front first. Only the rows in view are built.
 
-use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Id, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, vec2,
+    Frame, Id, Key, Panel, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::App;
@@ -34,19 +33,20 @@ impl App {
     }
 
     pub(super) fn shape_list(&mut self, ui: &mut Ui) {
-        widgets::heading(ui, "Shapes");
-        let count = self.editor.document().shapes().len();
-        // A fixed height keeps the inspector from jumping as shapes come and go.
-        let height = (ui.available_height() * 0.19 / ROW_HEIGHT).floor().max(3.0) * ROW_HEIGHT;
-        ui.scope(|ui| {
+        let (count, room) = (self.editor.document().shapes().len(), ui.available_height());
+        // Only the user changes its height, so the inspector does not jump as shapes come and go.
+        let height = 32.0 + (room * 0.2 / ROW_HEIGHT).floor().max(3.0) * ROW_HEIGHT;
+        let panel = Panel::top("shapes").resizable(true).default_size(height).size_range(84.0..=(0.7 * room).max(84.0));
+        panel.frame(Frame::new()).show(ui, |ui| {
+            widgets::heading(ui, "Shapes");
             ui.spacing_mut().item_spacing.y = 0.0;
-            let area = ScrollArea::vertical().id_salt("shapes").auto_shrink(false).max_height(height).animated(false);
+            let area = ScrollArea::vertical().id_salt("shapes").auto_shrink(false).animated(false);
             area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
                 let top = ui.cursor().top() - rows.start as f32 * ROW_HEIGHT;
                 if count == 0 {
                     ui.weak("None yet. Press P and click to draw one.");
                 }
-                self.follow_selection(ui, top);
+                self.follow_selection(ui, rows.start);
                 // A row can reorder or delete shapes, so the ids are taken first.
                 let in_view = self.editor.document().shapes().iter().rev().skip(rows.start).take(rows.len());
                 in_view
@@ -58,13 +58,12 @@ impl App {
         });
     }
 
-    fn follow_selection(&mut self, ui: &Ui, top: f32) {
+    fn follow_selection(&mut self, ui: &Ui, first_row: usize) {
         let (document, generation) = (self.editor.document(), self.editor.selection_generation());
         if std::mem::replace(&mut self.list.followed, generation) != generation
             && let Some(position) = self.editor.selection().only_shape().and_then(|id| document.position(id))
         {
-            let y = top + (document.shapes().len() - 1 - position) as f32 * ROW_HEIGHT;
-            ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), y..=y + ROW_HEIGHT), None);
+            widgets::scroll_to_row(ui, document.shapes().len() - 1 - position, first_row, ROW_HEIGHT);
         }
     }
 
@@ -151,13 +150,10 @@ impl App {
     fn rename_field(&mut self, ui: &mut Ui, rect: Rect) {
         let Some(renaming) = &mut self.list.renaming else { return };
         let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(0.0, 2.0)).translate(vec2(-4.0, 0.0))));
-        let mut field =
-            TextEdit::singleline(&mut renaming.text).id(Id::unique("rename")).hint_text("Name").show(&mut ui);
+        let field = TextEdit::singleline(&mut renaming.text).id(Id::unique("rename")).hint_text("Name").show(&mut ui);
+        widgets::named(field.response.response.clone(), "Shape name");
         if std::mem::take(&mut renaming.is_new) {
-            let all = CCursorRange::two(CCursor::new(0), CCursor::new(renaming.text.chars().count()));
-            field.state.cursor.set_char_range(Some(all));
-            field.state.store(&ui, field.response.id);
-            field.response.request_focus();
+            widgets::take_keyboard(&ui, &field, &renaming.text);
         } else if !field.response.has_focus() {
             let (id, name) = (renaming.id, renaming.text.trim().to_owned());
             self.list.renaming = None;

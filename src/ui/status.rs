@@ -27,9 +27,10 @@ impl App {
         let palette = Palette::of(ui);
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            let (icon, color, verdict) = match (self.editor.fault_count(), &self.inspector.posing.faults[..]) {
-                (0, []) => (Icon::Check, palette.good, "No faults".to_owned()),
-                (0, [(id, _), ..]) => {
+            let (icon, color, verdict) = match (self.editor.fault_count(), self.blends.faults().map(Vec::as_slice)) {
+                (0, None) => (Icon::Check, palette.weak, "Checking the blends…".to_owned()),
+                (0, Some([])) => (Icon::Check, palette.good, "No faults".to_owned()),
+                (0, Some([(id, _), ..])) => {
                     let name = self.editor.document().get(*id).map_or("", |shape| &shape.details().name);
                     (Icon::Fault, palette.fault, format!("A blend of “{name:.24}” fails"))
                 }
@@ -46,7 +47,11 @@ impl App {
                 }
             }
             ui.add_space(12.0);
-            ui.weak(format!("Grid {}", rounded(self.editor.grid().step())));
+            ui.weak(format!(
+                "Grid {}{}",
+                rounded(self.editor.grid().step()),
+                if self.editor.camera.y_down { " · Y down" } else { "" }
+            ));
             if let Some(at) = self.editor.pointer_position() {
                 let decimals = self.editor.camera.zoom.log10().ceil().clamp(0.0, 17.0) as usize;
                 let spell = |c: f64| if c.abs() < 1e15 { format!("{c:.decimals$}") } else { format!("{c:.3e}") };
@@ -71,12 +76,17 @@ impl App {
 
     pub(super) fn show_toast(&mut self, ui: &Ui) {
         self.editor.take_notice().into_iter().for_each(|notice| self.tell(notice));
+        let covered = self.covered_height();
         let Some(toast) = &mut self.toast else { return };
         let now = ui.input(|input| input.time);
         let left = *toast.until.get_or_insert(now + 2.5 + 0.05 * toast.text.len() as f64) - now;
         let canvas = self.canvas.rect();
-        let area =
-            Area::new(Id::unique("toast")).pivot(Align2::CENTER_TOP).fixed_pos(canvas.center_top() + vec2(0.0, 14.0));
+        // The foot of the canvas hides the least, unless a preview's bar is there.
+        let (pivot, place) = match self.editor.preview() {
+            Some(_) => (Align2::CENTER_TOP, canvas.center_top() + vec2(0.0, 24.0)),
+            None => (Align2::CENTER_BOTTOM, canvas.center_bottom() - vec2(0.0, covered + 10.0)),
+        };
+        let area = Area::new(Id::unique("toast")).pivot(pivot).fixed_pos(place);
         let dismissed = area.fade_in(false).show(ui, |ui| {
             let frame = Frame::popup(ui.style()).inner_margin(Margin { left: 14, right: 6, top: 6, bottom: 6 });
             let contents = |ui: &mut Ui| {

@@ -1,7 +1,10 @@
 //! Small widgets that several panels share.
 
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::text_edit::TextEditOutput;
 use eframe::egui::{
-    self, Align, Button, Color32, Layout, Rect, Response, RichText, Role, Sense, TextStyle, Ui, Vec2, WidgetInfo, text,
+    self, Align, Align2, Button, Color32, LayerId, Layout, Order, Rect, Response, RichText, Role, Sense, Stroke,
+    StrokeKind, TextStyle, Ui, Vec2, WidgetInfo, text,
 };
 
 use super::icons::{self, Icon};
@@ -52,9 +55,9 @@ pub(super) fn line_of_text(ui: &Ui, rect: Rect, text: &str, color: Color32) {
     ui.painter().galley(rect.left_center() - Vec2::Y * galley.size().y / 2.0, galley, color);
 }
 
-pub(super) fn heading(ui: &mut Ui, title: &str) {
+pub(super) fn heading(ui: &mut Ui, title: &str) -> Response {
     ui.add_space(6.0);
-    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
+    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8))
 }
 
 /// A name at the left and a value at the right.
@@ -76,4 +79,43 @@ pub(super) fn primary_button(ui: &mut Ui, label: &str) -> Response {
 pub(super) fn trailing<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     ui.allocate_ui_with_layout(Vec2::new(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), contents)
         .inner
+}
+
+/// Gives a field the keyboard, with all of its text selected.
+pub(super) fn take_keyboard(ui: &Ui, field: &TextEditOutput, text: &str) {
+    let (mut state, all) =
+        (field.state.clone(), CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count())));
+    state.cursor.set_char_range(Some(all));
+    state.store(ui, field.response.id);
+    field.response.request_focus();
+}
+
+/// Scrolls a list to a row that may not have been built. The cursor is at row `first`.
+pub(super) fn scroll_to_row(ui: &Ui, row: usize, first: usize, pitch: f32) {
+    let top = ui.cursor().top() + (row as f32 - first as f32) * pitch;
+    ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + pitch), None);
+}
+
+/// Rings the control that has the keyboard. Text fields show that themselves.
+pub(super) fn focus_ring(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).filter(|_| !ui.text_edit_focused());
+    if let Some(control) =
+        focused.and_then(|id| ui.read_response(id)).filter(|control| control.interact_rect.is_positive())
+    {
+        let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("focus")));
+        painter.rect_stroke(control.interact_rect, 6, Stroke::new(1.5, Palette::of(ui).accent), StrokeKind::Outside);
+    }
+}
+
+/// A heading with a remark at its right.
+pub(super) fn heading_with(ui: &mut Ui, title: &str, remark: &str) {
+    let row = heading(ui, title).rect.with_max_x(ui.max_rect().right());
+    let font = TextStyle::Small.resolve(ui.style());
+    ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, remark, font, Palette::of(ui).weak);
+}
+
+/// Names a control that has no label beside it.
+pub(super) fn named(response: Response, name: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
 }

@@ -14,6 +14,8 @@ use crate::render::Gpu;
 const APP_ID: &str = "shapewright";
 const ICON: &[u8] = include_bytes!("../../assets/shapewright.png");
 const VIEW_KEY: &str = "view";
+const Y_DOWN_KEY: &str = "y down";
+const RECENT_KEY: &str = "recent files";
 const NEEDS: &str = "\
 The editor needs a display (X11 or Wayland) and OpenGL 3.3 or OpenGL ES 3.0. On Debian or Ubuntu, install:
   libgl1 libegl1 libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2
@@ -32,9 +34,11 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
     let create: eframe::AppCreator = Box::new(|creation| {
         let gpu = Gpu::new(creation.gl.as_deref().ok_or("there is no OpenGL context")?)?;
         WINDOW_IS_OPEN.store(true, Ordering::Relaxed);
-        let mut app = App::new(&creation.egui_ctx, files);
+        let mut app = App::default();
+        creation.storage.into_iter().for_each(|storage| app.restore(storage));
+        app.start(&creation.egui_ctx, files);
         app.canvas.gpu = Some(Arc::new(gpu));
-        app.editor.view = creation.storage.and_then(|storage| eframe::get_value(storage, VIEW_KEY)).unwrap_or_default();
+
         eframe::storage_dir(APP_ID).into_iter().for_each(|folder| app.keep_recovery_in(folder.join("recovery")));
         Ok(Box::new(app))
     });
@@ -57,6 +61,15 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
     Err(format!("Cannot open a window: {}.\n{NEEDS}", cause.trim_end_matches('.')))
 }
 
+impl App {
+    /// eframe itself remembers the window's place, the panels' sizes and the theme.
+    fn restore(&mut self, storage: &dyn eframe::Storage) {
+        self.editor.view = eframe::get_value(storage, VIEW_KEY).unwrap_or_default();
+        self.editor.camera.y_down = eframe::get_value(storage, Y_DOWN_KEY).unwrap_or_default();
+        self.recent = eframe::get_value(storage, RECENT_KEY).unwrap_or_default();
+    }
+}
+
 impl eframe::App for App {
     /// A minimised window never runs `ui`, so a close has to be caught here.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
@@ -75,6 +88,8 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, VIEW_KEY, &self.editor.view);
+        eframe::set_value(storage, Y_DOWN_KEY, &self.editor.camera.y_down);
+        eframe::set_value(storage, RECENT_KEY, &self.recent);
     }
 
     fn on_exit(&mut self, gl: Option<&glow::Context>) {

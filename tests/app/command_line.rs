@@ -23,7 +23,6 @@ impl Ran {
     }
 }
 
-/// Runs the program with no display.
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
@@ -32,6 +31,7 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     }
 }
 
+/// Runs the program with no display.
 pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
     let mut command = Command::new(PROGRAM);
     command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");

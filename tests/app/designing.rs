@@ -281,7 +281,7 @@ fn the_table_of_points_selects_and_moves() {
     user.pause();
     user.choose("3");
     assert_eq!(user.editor().selection_bounds().min, Point::new(-100., 100.));
-    user.type_in("x", "-125.5");
+    user.type_in("X of point 3", "-125.5");
     assert_eq!(user.points()[3], [-125.5, 100.]);
 }
 

@@ -6,7 +6,7 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use shapewright::document::{Document, LiveShape, Shape};
-use shapewright::editor::Editor;
+use shapewright::editor::{Command, Editor};
 use shapewright::geometry::{Point, Rings};
 use shapewright::ui::App;
 
@@ -143,6 +143,11 @@ impl Driver {
         self.key(tool);
         ring.iter().chain(&ring[..1]).for_each(|&point| self.click(point));
         self.pause();
+    }
+
+    pub fn run(&mut self, command: Command) {
+        self.app_mut().run(command);
+        self.settle();
     }
 
     pub fn key(&mut self, key: Key) {

@@ -5,7 +5,7 @@ use std::fs;
 use eframe::egui::Key;
 use shapewright::geometry::Triangulator;
 
-use crate::command_line::{FRAME, run};
+use crate::command_line::{FRAME, run, wait_until};
 use crate::driver::Driver;
 
 #[test]
@@ -122,4 +122,72 @@ fn a_file_that_cannot_be_read_is_named_and_leaves_the_document() {
     user.ctrl(Key::O);
     user.enter_path(&folder.path().join("absent.json"));
     assert!(user.shows("absent.json") && user.shapes().len() == 1);
+}
+
+#[test]
+fn saving_asks_if_the_file_has_changed_on_disk() {
+    let folder = tempfile::tempdir().unwrap();
+    let document = folder.path().join("a.shapes");
+    let mut user = Driver::with_square();
+    user.ctrl(Key::S);
+    user.enter_path(&document);
+    user.ctrl(Key::A);
+    user.key(Key::ArrowRight);
+    user.ctrl(Key::S);
+    assert!(!user.shows("Save over"));
+
+    user.key(Key::ArrowRight);
+    fs::write(&document, "theirs").unwrap();
+    wait_until("the change is noticed", || {
+        user.settle();
+        user.shows("Reload the file?")
+    });
+    user.choose("Keep My Edits");
+    user.ctrl(Key::S);
+    assert_eq!(fs::read_to_string(&document).unwrap(), "theirs");
+    user.choose("Save Over Them");
+    assert_eq!(Driver::opening(&[&document]).points()[0], [-80., -100.]);
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_a_link_and_permissions_and_leaves_a_read_only_file() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target] = ["link.shapes", "target.shapes"].map(|name| folder.path().join(name));
+    symlink("target.shapes", &link).unwrap();
+    let mut user = Driver::with_square();
+    user.ctrl(Key::S);
+    user.enter_path(&link);
+    user.ctrl(Key::A);
+    for (mode, left) in [(0o640, -90.), (0o440, -90.)] {
+        fs::set_permissions(&target, PermissionsExt::from_mode(mode)).unwrap();
+        user.key(Key::ArrowRight);
+        user.ctrl(Key::S);
+        assert!(link.is_symlink() && target.metadata().unwrap().permissions().mode() & 0o777 == mode);
+        assert_eq!(Driver::opening(&[&target]).points()[0][0], left);
+    }
+    assert!(user.shows("read-only"));
+}
+
+#[test]
+fn a_recent_file_opens_from_the_palette_and_one_that_is_gone_is_forgotten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("frame.json");
+    fs::write(&path, FRAME).unwrap();
+    let mut user = Driver::opening(&[&path]);
+    let reopen = |user: &mut Driver| {
+        user.ctrl(Key::N);
+        user.ctrl(Key::K);
+        user.enter("frame.json");
+    };
+    reopen(&mut user);
+    assert_eq!(user.names(), ["frame"]);
+
+    fs::remove_file(&path).unwrap();
+    reopen(&mut user);
+    assert!(user.shows("Cannot read"));
+    user.key(Key::Enter);
+    reopen(&mut user);
+    assert!(user.shows("No command has that name"));
 }

@@ -8,6 +8,7 @@ mod driver;
 mod families;
 mod files;
 mod gestures;
+mod keyboard;
 #[path = "../engines/load_egui.rs"]
 mod load_egui;
 mod monkey;

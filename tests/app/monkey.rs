@@ -6,7 +6,6 @@ use shapewright::document::{LiveShape, Shape};
 use shapewright::editor::{Command, Tool};
 use shapewright::formats::{self, shapes_file};
 use shapewright::geometry::{certify, validate};
-
 use shapewright::mesh::LiveMesh;
 
 use crate::driver::Driver;
@@ -58,8 +57,7 @@ fn act(user: &mut Driver, rng: &mut Rng) {
             ]
             .contains(&command)
             {
-                user.app_mut().run(command);
-                user.settle();
+                user.run(command);
             }
         }
     }

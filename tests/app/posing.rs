@@ -1,9 +1,10 @@
 //! Locking the index buffer, and posing, with the mouse.
 
 use eframe::egui::Key;
-use shapewright::editor::{Command, Selection};
-use shapewright::geometry::Point;
+use shapewright::editor::Command;
+use shapewright::geometry::{Point, Rings};
 
+use crate::command_line::wait_until;
 use crate::driver::Driver;
 
 fn posed_square() -> Driver {
@@ -60,20 +61,23 @@ fn a_blend_that_folds_is_named_until_a_flip_makes_it_hold() {
 }
 
 #[test]
-fn a_hidden_shape_is_not_said_to_hold() {
-    let mut user = posed_square();
-    user.app_mut().run(Command::ToggleHidden);
-    let id = user.shapes()[0].id();
-    user.app_mut().editor.select(Selection::of_shapes([id]));
-    user.settle();
-    assert!(user.shows("Delete Pose") && !user.shows("holds in every blend"));
-}
-
-#[test]
 fn an_edit_that_would_lose_the_poses_is_taken_back() {
     let mut user = posed_square();
     user.key(Key::B);
     user.drag([30., 100.], [30., 160.]);
     user.settle();
     assert!(user.shape().is_posed() && user.shape().is_polygon() && user.shows("poses could not follow"));
+}
+
+#[test]
+fn the_blends_of_a_large_hidden_shape_are_checked_too() {
+    let ring = (0..900).map(|step| Point::at_degrees(0.4 * f64::from(step)) * 100.0);
+    let mut user = Driver::with(&[Rings::new([ring])]);
+    [Command::AddPose, Command::FlipHorizontally, Command::FlipVertically, Command::ToggleHidden]
+        .into_iter()
+        .for_each(|command| user.run(command));
+    wait_until("the blend is found to fail", || {
+        user.settle();
+        user.shows("A blend of “Shape 1” fails")
+    });
 }

@@ -43,6 +43,7 @@ fn a_document_that_cannot_be_read_whole_is_not_read_at_all() {
         ("#2fb8a0", "teal", r#""teal" is not a colour"#),
         (r#""side""#, r#""dashes""#, "unknown field `dashes`"),
         (r#""points":5"#, r#""points":5000"#, "may have 3 to 1000"),
+        (r#""segments": 12"#, r#""tolerance": 1"#, "has the fields of a \"path\""),
         ("[4, 4]", "[4, 4, 4]", "exactly two numbers"),
     ] {
         let error = formats::read(&EVERY_FIELD.replace(old, new), "a").unwrap_err().to_string();

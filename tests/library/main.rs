@@ -6,6 +6,8 @@ mod exports;
 #[path = "../../benches/families.rs"]
 mod families;
 mod findings;
+mod layers;
+mod limits;
 mod live;
 mod oracle;
 mod poses;

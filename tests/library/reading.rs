@@ -187,7 +187,7 @@ fn what_cannot_be_known_is_an_error_with_its_place() {
         ("<svg><path></svg>", "not well-formed"),
         ("hello world", "no coordinates"),
         (&"[".repeat(100_000), "nest more than 64"),
-        (&"<g>".repeat(100_000), "nest more than 128"),
+        (&("<g>".repeat(100_000) + &"</g>".repeat(100_000)), "nest more than 128"),
     ] {
         let error = read(text, "a").map(|import| import.summary()).map_err(|error| error.to_string());
         wrong.extend(

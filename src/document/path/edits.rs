@@ -24,7 +24,7 @@ pub(crate) fn cubic(from: Node, to: Node) -> Option<CubicBez> {
 
 impl Node {
     /// Sets one handle. If the node is to `stay_smooth` and is so now, the other turns with it.
-    pub fn set_handle(&mut self, side: usize, offset: Point, stay_smooth: bool) {
+    pub(crate) fn set_handle(&mut self, side: usize, offset: Point, stay_smooth: bool) {
         if stay_smooth && self.is_smooth() && offset != Point::ZERO {
             self.handles[1 - side] = offset.unit() * -self.handles[1 - side].length();
         }
@@ -39,12 +39,12 @@ impl Node {
 /// The methods that take a [`Place`] do nothing if it is in a primitive.
 impl Path {
     /// The node at a place of [`Self::nodes`].
-    pub fn node(&self, place: Place) -> Option<Node> {
+    pub(crate) fn node(&self, place: Place) -> Option<Node> {
         self.nodes_of(place.ring).get(place.index as usize).copied()
     }
 
     /// The directions into and out of a node.
-    pub fn directions(&self, place: Place) -> Option<[Point; 2]> {
+    pub(crate) fn directions(&self, place: Place) -> Option<[Point; 2]> {
         self.node(place).map(|_| directions_at(self.nodes_of(place.ring), place.index as usize))
     }
 
@@ -73,7 +73,7 @@ impl Path {
     }
 
     /// Adds a node on an edge, as near to `point` as can be, without changing the curve.
-    pub fn insert_node(&mut self, edge: Place, point: Point) {
+    pub(crate) fn insert_node(&mut self, edge: Place, point: Point) {
         self.edit(edge, |nodes, at, next| {
             let mut node = Node::from(point.nearest_on_segment(nodes[at].at, nodes[next].at));
             if let Some(curve) = cubic(nodes[at], nodes[next]) {
@@ -89,7 +89,7 @@ impl Path {
     }
 
     /// Bends an edge so that the point of it that was nearest to `grabbed` moves by `offset`.
-    pub fn bend(&mut self, edge: Place, grabbed: Point, offset: Point) {
+    pub(crate) fn bend(&mut self, edge: Place, grabbed: Point, offset: Point) {
         self.edit(edge, |nodes, at, next| {
             if cubic(nodes[at], nodes[next]).is_none() {
                 let third = (nodes[next].at - nodes[at].at) / 3.0;
@@ -117,7 +117,7 @@ impl Path {
     }
 
     /// Removes nodes, and holes that are left with too few. False, with nothing done, if that would befall the outline.
-    pub fn remove_nodes(&mut self, numbers: &BTreeSet<u32>) -> bool {
+    pub(crate) fn remove_nodes(&mut self, numbers: &BTreeSet<u32>) -> bool {
         let (all, mut kept) = (self.nodes(), Vec::new());
         for (ring, contour) in (0..).zip(&self.contours) {
             let left = self.nodes_of(ring).iter().zip(all.span(ring)).filter(|node| !numbers.contains(&node.1));
@@ -135,14 +135,19 @@ impl Path {
     }
 
     /// Turns every primitive into nodes.
-    pub fn expand(&mut self) {
+    pub(crate) fn expand(&mut self) {
         self.contours =
             self.contours.iter().flat_map(|contour| contour.loops().into_owned()).map(Contour::Nodes).collect();
     }
 
     /// Transforms the nodes that are `chosen`. `place` is where each point goes, which may be tidier than `transform`.
     /// A primitive that would be sheared becomes nodes.
-    pub fn transform(&mut self, transform: Transform, place: impl Fn(Point) -> Point, chosen: impl Fn(u32) -> bool) {
+    pub(crate) fn transform(
+        &mut self,
+        transform: Transform,
+        place: impl Fn(Point) -> Point,
+        chosen: impl Fn(u32) -> bool,
+    ) {
         let (mut numbers, mut contours) = (0.., Vec::new());
         let mut is_chosen = || numbers.next().is_some_and(&chosen);
         for contour in std::mem::take(&mut self.contours) {

@@ -86,12 +86,12 @@ impl Path {
     }
 
     /// The same straight edges as `rings`.
-    pub fn of_rings(rings: &Rings) -> Self {
+    pub(crate) fn of_rings(rings: &Rings) -> Self {
         Self::new(rings.iter().map(|ring| Contour::Nodes(ring.iter().map(|&point| point.into()).collect())).collect())
     }
 
     /// An ellipse in the circle's square.
-    pub fn of_circle(Circle { center, radius, .. }: Circle) -> Self {
+    pub(crate) fn of_circle(Circle { center, radius, .. }: Circle) -> Self {
         Self::new(vec![Contour::Primitive(Primitive::new(Figure::ELLIPSE, center, Point::new(radius, radius) * 2.0))])
     }
 

@@ -101,7 +101,7 @@ impl Primitive {
     }
 
     /// With the same corner radii. `None` if the box would no longer have right angles.
-    pub fn transformed(self, transform: Transform) -> Option<Self> {
+    pub(crate) fn transformed(self, transform: Transform) -> Option<Self> {
         let center = transform.point(self.center);
         if transform.is_translation() {
             return Some(Self { center, ..self });

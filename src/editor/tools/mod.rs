@@ -48,8 +48,12 @@ pub enum Tool {
 
 impl Tool {
     /// Whether it picks what is there, instead of drawing.
-    pub fn selects(self) -> bool {
+    pub(crate) fn selects(self) -> bool {
         matches!(self, Self::Select | Self::Bend)
+    }
+
+    pub(super) fn draws_figures(self) -> bool {
+        !self.selects() && !matches!(self, Self::Outline | Self::Hole | Self::Diagonal)
     }
 }
 
@@ -100,7 +104,7 @@ pub(super) enum Gesture {
 
 impl Editor {
     /// The tool in use.
-    pub fn tool(&self) -> Tool {
+    pub(crate) fn tool(&self) -> Tool {
         self.tool
     }
 
@@ -119,7 +123,7 @@ impl Editor {
     }
 
     /// Whether the primary button is held in a gesture.
-    pub fn is_dragging(&self) -> bool {
+    pub(crate) fn is_dragging(&self) -> bool {
         !matches!(self.gesture, Gesture::Idle | Gesture::Drawing(Draft { held: None, .. }) | Gesture::Previewing(_))
     }
 
@@ -138,7 +142,7 @@ impl Editor {
     }
 
     /// The pointer is no longer over the canvas.
-    pub fn pointer_left(&mut self) {
+    pub(crate) fn pointer_left(&mut self) {
         (self.pointer, self.hover, self.landing, self.diagonal, self.readout) = (None, None, None, None, None);
         self.guides.clear();
     }
@@ -149,18 +153,18 @@ impl Editor {
     }
 
     /// Where a click would put the first point of a new ring or circle.
-    pub fn landing(&self) -> Option<Point> {
+    pub(crate) fn landing(&self) -> Option<Point> {
         self.landing.filter(|_| !self.tool.selects() && self.is_idle())
     }
 
     /// The selection box that is being dragged out.
-    pub fn marquee(&self) -> Option<Bounds> {
+    pub(crate) fn marquee(&self) -> Option<Bounds> {
         let Gesture::Boxing { from } = self.gesture else { return None };
         Some(Bounds::between(from, self.pointer_position()?))
     }
 
     /// Gives up the gesture, and takes back whatever it changed.
-    pub fn cancel_gesture(&mut self) {
+    pub(crate) fn cancel_gesture(&mut self) {
         (self.gesture, self.diagonal) = (Gesture::Idle, None);
         self.guides.clear();
         self.abort();
@@ -179,7 +183,7 @@ impl Editor {
     }
 
     /// The diagonal that a click would flip.
-    pub fn diagonal(&self) -> Option<Diagonal> {
+    pub(crate) fn diagonal(&self) -> Option<Diagonal> {
         self.diagonal
     }
 

@@ -34,7 +34,7 @@ pub struct Draft {
 
 impl Draft {
     /// Whether a click would close the ring.
-    pub fn closes(&self) -> bool {
+    pub(crate) fn closes(&self) -> bool {
         self.can_close() && self.next == self.nodes[0].at
     }
 

@@ -127,7 +127,7 @@ impl Moving {
 
 impl Editor {
     /// Selects what is under a screen position, unless it is selected already, for a context menu to act on.
-    pub fn select_for_menu(&mut self, screen: Point) {
+    pub(crate) fn select_for_menu(&mut self, screen: Point) {
         let hit = self.pick(self.camera.world_from_screen(screen)).filter(|hit| !matches!(hit.part, Part::Grip(_)));
         if let Some(under) =
             hit.map(|hit| selection_of(self, hit)).filter(|under| self.is_idle() && !self.selection.covers(under))

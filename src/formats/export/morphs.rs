@@ -15,12 +15,9 @@ pub(super) fn of_fill(shape: &Shape, mesh: &Mesh) -> Result<Vec<Pose>, ExportErr
         let name = &shape.details.name;
         return Err(ExportError::Unfit(format!("“{name}” has poses, which a border or polar uvs cannot follow.")));
     }
-    let with_fringe = |Pose { name, points }: &Pose| {
-        let mut posed = Mesh::bare(points.clone(), mesh.own_triangles().to_vec());
-        if mesh.positions.len() > points.len() {
-            posed.add_fringe(style.fringe);
-        }
-        Pose { name: name.clone(), points: posed.positions }
+    let with_fringe = |Pose { name, points }: &Pose| Pose {
+        name: name.clone(),
+        points: mesh.positions_in_pose(points, style.fringe),
     };
     Ok(shape.poses().iter().map(with_fringe).collect())
 }

@@ -18,7 +18,7 @@ use self::tokens::Token;
 use super::{Import, ReadError};
 
 const MAX_MEBIBYTES: usize = 256;
-const MAX_TOKENS: usize = 16_000_000;
+const MAX_TOKENS: usize = 12_000_000;
 
 /// Refuses text whose tree would fill the memory before its points could be counted.
 pub(super) fn check_size(text: &str) -> Result<(), ReadError> {

@@ -1,10 +1,14 @@
 //! Refuses an SVG that would expand without bound. usvg limits only the elements that `use` makes.
 
+use std::f64::consts::TAU;
+
+use kurbo::{Arc, SvgArc};
 use rustc_hash::FxHashMap;
 use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
 use usvg::roxmltree::{Document, Node, NodeId};
 
-use crate::formats::ReadError;
+use crate::document::{Limit, MAX_POINTS};
+use crate::formats::{ReadError, path_data};
 
 /// The deepest nesting of elements that is read, counting through references.
 pub(super) const MAX_DEPTH: usize = 128;
@@ -14,6 +18,9 @@ pub(super) const MAX_ELEMENTS: usize = 500_000;
 
 /// The most bytes of path data, likewise, and of what entities stand for.
 const MAX_BYTES: usize = 100_000_000;
+
+/// The most style rules, which take quadratic time to parse.
+const MAX_RULES: usize = 20_000;
 
 /// The most pairs of an element and a style rule, each of which usvg compares.
 const MAX_MATCHES: usize = 400_000_000;
@@ -49,11 +56,15 @@ pub(super) fn check_text(text: &str) -> Result<(), ReadError> {
 pub(super) fn check_expansion(xml: &Document) -> Result<(), ReadError> {
     let mut sheet = StyleSheet::new();
     let styles = xml.descendants().filter(|node| node.has_tag_name("style")).flat_map(|style| style.children());
-    styles.filter_map(|text| text.text()).for_each(|text| sheet.parse_more(text));
+    let styles: Vec<&str> = styles.filter_map(|text| text.text()).collect();
+    if styles.iter().map(|text| text.matches('{').count()).sum::<usize>() > MAX_RULES {
+        return Err(ReadError::past_limit(MAX_RULES, "style rules"));
+    }
+    styles.into_iter().for_each(|text| sheet.parse_more(text));
     let rules = sheet.rules.len();
     sheet.rules.retain(|rule| rule.declarations.iter().any(|declaration| declaration.value.contains("url(")));
     let ids = xml.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect();
-    Walk { ids, sheet, rules, own: FxHashMap::default(), open: Vec::new(), elements: 0, bytes: 0 }
+    Walk { ids, sheet, rules, own: FxHashMap::default(), open: Vec::new(), elements: 0, bytes: 0, curves: 0 }
         .visit(xml.root_element(), Default::default())
 }
 
@@ -62,11 +73,12 @@ struct Walk<'a> {
     /// The rules that name an element.
     sheet: StyleSheet<'a>,
     rules: usize,
-    /// What each element names, worked out once however often it is used.
-    own: FxHashMap<NodeId, References<'a>>,
+    /// What each element names and how many curves its arcs make, worked out once however often it is used.
+    own: FxHashMap<NodeId, (References<'a>, usize)>,
     open: Vec<NodeId>,
     elements: usize,
     bytes: usize,
+    curves: usize,
 }
 
 impl<'a> Walk<'a> {
@@ -76,9 +88,12 @@ impl<'a> Walk<'a> {
             return Ok(());
         }
         let data = node.attribute("d").or(node.attribute("points")).unwrap_or_default();
-        self.count(node, data.len())?;
+        (self.elements, self.bytes) = (self.elements + 1, self.bytes + data.len());
+        self.check(node)?;
+        let (mut references, curves) = self.look_at(node);
+        self.curves = self.curves.saturating_add(curves);
+        self.check(node)?;
         self.open.push(node.id());
-        let mut references = self.references(node);
         (0..INHERITED).for_each(|property| references[property] = references[property].or(inherited[property]));
         let href = node.attributes().filter(|attribute| attribute.name() == "href");
         let used: Vec<_> =
@@ -89,7 +104,7 @@ impl<'a> Walk<'a> {
         let is_shape =
             ["path", "polygon", "polyline", "line", "rect", "circle", "ellipse"].contains(&node.tag_name().name());
         for (property, target) in references.into_iter().enumerate().filter(|named| is_shape || named.0 >= INHERITED) {
-            // Colours are as cheap as gradients, which usvg shares.
+            // A gradient has no paths in it.
             if let Some(target) = target.filter(|target| !target.tag_name().name().ends_with("Gradient")) {
                 let copies = if property == 0 {
                     svgtypes::SimplifyingPathParser::from(data).count().max(data.split([' ', ',']).count() / 2)
@@ -103,12 +118,14 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn count(&mut self, node: Node, bytes: usize) -> Result<(), ReadError> {
-        (self.elements, self.bytes) = (self.elements + 1, self.bytes + bytes);
+    fn check(&self, node: Node) -> Result<(), ReadError> {
         let error = match () {
             () if self.open.len() >= MAX_DEPTH => ReadError::new(format!("elements nest more than {MAX_DEPTH} deep")),
             () if self.elements > MAX_ELEMENTS => ReadError::past_limit(MAX_ELEMENTS, "elements, counting each use"),
             () if self.bytes > MAX_BYTES => ReadError::past_limit(MAX_BYTES, "bytes of path data, counting each use"),
+            () if self.curves > MAX_POINTS => {
+                ReadError::new(format!("its arcs are so large or so many that they make {}", Limit::Points))
+            }
             () if self.elements * self.rules > MAX_MATCHES => {
                 ReadError::past_limit(MAX_MATCHES, "pairs of an element and a style rule")
             }
@@ -117,7 +134,7 @@ impl<'a> Walk<'a> {
         Err(ReadError::at(node.document().input_text(), node.range().start, error.cause))
     }
 
-    fn references(&mut self, node: Node<'a, 'a>) -> References<'a> {
+    fn look_at(&mut self, node: Node<'a, 'a>) -> (References<'a>, usize) {
         let find = || {
             let attributes = node.attributes().map(|attribute| (attribute.name(), attribute.value()));
             let rules = self.sheet.rules.iter().filter(|rule| rule.selector.matches(&Element(node)));
@@ -131,10 +148,24 @@ impl<'a> Walk<'a> {
                     *slot = id.filter(|_| value.contains("url(")).and_then(|id| self.ids.get(id).copied()).or(*slot);
                 }
             }
-            references
+            (references, arc_curves(node) as usize)
         };
         *self.own.entry(node.id()).or_insert_with(find)
     }
+}
+
+/// usvg keeps within 0.1 of an arc whatever its size, with as many cubics as the sixth root of the radius.
+fn arc_curves(node: Node) -> f64 {
+    let curves = |radius: f64, turn: f64| ((12.0 * radius.abs()).powf(1.0 / 6.0).max(4.0) * (turn / TAU).abs()).ceil();
+    let radii = ["r", "rx", "ry"].into_iter().filter_map(|name| node.attribute(name)?.parse::<svgtypes::Length>().ok());
+    let mut count = radii.map(|radius| curves(radius.number, TAU)).fold(0.0, f64::max);
+    if let Some(data) = node.attribute("d").filter(|data| data.contains(['a', 'A'])) {
+        let add = |arc: &SvgArc| {
+            count += Arc::from_svg_arc(arc).map_or(0.0, |arc| curves(arc.radii.hypot(), arc.sweep_angle))
+        };
+        drop(path_data::parse(data, add));
+    }
+    if count.is_nan() { f64::INFINITY } else { count }
 }
 
 struct Element<'a>(Node<'a, 'a>);

@@ -23,7 +23,7 @@ pub(super) fn of(xml: &Document, tree: &usvg::Tree) -> Vec<String> {
         present.map(|(count, noun, verb, more)| format!("{verb} {}{more}.", counted(count, noun))).collect();
 
     let broken = elements("path").filter_map(|path| path.attribute_node("d")).filter_map(|data| {
-        let (offset, cause) = path_data::parse(data.value()).err()?;
+        let (offset, cause) = path_data::parse(data.value(), |_| {}).err()?;
         let place = xml.text_pos_at(xml.input_text().floor_char_boundary(data.range_value().start + offset));
         Some(format!("Cut a path short, as a browser would, at line {}, column {}: {cause}.", place.row, place.col))
     });

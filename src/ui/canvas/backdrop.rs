@@ -1,6 +1,6 @@
 //! The grid and the axes behind the shapes, and their numbers.
 
-use eframe::egui::{Align2, FontId, Stroke, pos2};
+use eframe::egui::{Align2, FontId, Stroke, pos2, vec2};
 
 use super::pen::Pen;
 use crate::editor::Editor;
@@ -54,8 +54,13 @@ pub(super) fn paint_numbers(pen: &Pen, editor: &Editor) {
     let (rect, mut free_from) = (pen.rect(), pen.rect().left() + 28.0);
     for line in lines(pen, editor).filter(|line| line.is_major) {
         let label = |at, anchor| {
-            let color = pen.palette.weak.gamma_multiply(0.75);
-            pen.painter.text(at, anchor, Exact(line.value), FontId::proportional(10.5), color)
+            let text =
+                pen.painter.layout_no_wrap(Exact(line.value).to_string(), FontId::proportional(10.5), pen.palette.weak);
+            let place = Align2::anchor_size(anchor, at, text.size());
+            // A shape may lie under it.
+            pen.painter.rect_filled(place.expand2(vec2(2.0, 0.0)), 3, pen.palette.canvas.gamma_multiply(0.85));
+            pen.painter.galley(place.min, text, pen.palette.weak);
+            place
         };
         if line.is_vertical && line.at > free_from {
             free_from = label(pos2(line.at + 4.0, rect.top() + 3.0), Align2::LEFT_TOP).right() + 8.0;

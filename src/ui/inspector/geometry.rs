@@ -29,8 +29,8 @@ const ALIGNMENTS: [(Command, Icon); 8] = [
 
 impl App {
     pub(super) fn geometry_settings(&mut self, ui: &mut Ui, totals: Totals) {
-        let ((title, position), step) = (self.subject(totals), self.editor.grid().step());
-        widgets::heading(ui, &title);
+        let ((title, position, meaning), step) = (self.subject(totals), self.editor.grid().step());
+        widgets::heading_with(ui, &title, meaning);
         if let Some(target) = fields::point(ui, ["X", "Y"], position, step, ANY) {
             self.field_edit("Move", |editor| editor.transform_selection(Transform::carrying(position, target)));
         }
@@ -64,14 +64,17 @@ impl App {
         }
     }
 
-    /// What is selected, and the point that stands for it: a vertex, a figure's centre, or the box's least corner.
-    fn subject(&self, totals: Totals) -> (String, Point) {
+    /// What is selected, the point that stands for it, and which point that is.
+    fn subject(&self, totals: Totals) -> (String, Point, &'static str) {
         let corner = if totals.bounds.is_empty() { Point::ZERO } else { totals.bounds.min };
+        let by_corner =
+            |title: String| (title, corner, if self.editor.camera.y_down { "top left at" } else { "bottom left at" });
+        let by_center = |title: String, center: Point| (title, center, "centre at");
         let Some(shape) = self.editor.selection().only_shape().map(|id| &self.editor.document()[id]) else {
-            return (counted(totals.shapes, "shape"), corner);
+            return by_corner(counted(totals.shapes, "shape"));
         };
         if let Some((_, contour, primitive)) = self.editor.selected_primitive() {
-            return (
+            return by_center(
                 format!("{}{}", primitive.figure.name(), if contour > 0 { " hole" } else { "" }),
                 primitive.center,
             );
@@ -82,11 +85,11 @@ impl App {
         };
         let noun = if shape.is_polygon() { "Point" } else { "Node" };
         match (first, self.editor.selected_edge(), shape.circle()) {
-            (Some(node), ..) if totals.selected_vertices == 1 => (named(noun, node), shape.nodes().point(node)),
-            (_, Some((_, edge)), _) => (named("Edge", edge), corner),
-            (Some(_), ..) => (counted(totals.selected_vertices, noun), corner),
-            (.., Some(circle)) => ("Circle".to_owned(), circle.center),
-            _ => ((if shape.is_polygon() { "Polygon" } else { "Path" }).to_owned(), corner),
+            (Some(node), ..) if totals.selected_vertices == 1 => (named(noun, node), shape.nodes().point(node), ""),
+            (_, Some((_, edge)), _) => (named("Edge", edge), corner, ""),
+            (Some(_), ..) => by_corner(counted(totals.selected_vertices, noun)),
+            (.., Some(circle)) => by_center("Circle".to_owned(), circle.center),
+            _ => by_corner((if shape.is_polygon() { "Polygon" } else { "Path" }).to_owned()),
         }
     }
 

@@ -71,7 +71,7 @@ impl App {
         let generations = (self.editor.document().generation(), self.editor.selection_generation());
         let cached = self.inspector.totals.filter(|totals| totals.generations == generations);
         let totals = *self.inspector.totals.insert(cached.unwrap_or_else(|| Totals::of(&self.editor, generations)));
-        ui.separator();
+        ui.add_space(4.0);
         ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
             // Room for the scroll bar.
             ui.set_max_width(ui.available_width() - 6.0);

@@ -2,49 +2,23 @@
 
 use eframe::egui::{Button, Id, Key, Label, RichText, Sense, Slider, TextEdit, Ui, vec2};
 
-use crate::document::{Document, LiveShape, ShapeId};
+use crate::document::{Document, ShapeId};
 use crate::editor::Command;
-use crate::geometry::Fault;
+
 use crate::ui::theme::Palette;
 use crate::ui::{App, fields, widgets};
 
 /// How long the play button takes from rest to the pose and back.
 const PERIOD_SECONDS: f64 = 2.0;
-/// Up to this many points in all poses, blends are checked during a drag too.
-const MOST_LIVE_POINTS: usize = 1000;
-
 #[derive(Default)]
 pub(in crate::ui) struct Posing {
     /// How far to blend in this frame, while the slider is held or the blend plays.
     pub share: Option<f64>,
     playing: Option<ShapeId>,
-    /// The state of the document that was last checked, and the first fault of each posed shape that had one.
-    checked: Option<u64>,
-    pub faults: Vec<(ShapeId, Fault)>,
     name: String,
 }
 
 impl App {
-    /// Checks the blends of the visible shapes after each edit, and during it if they are small.
-    pub(in crate::ui) fn check_blends(&mut self) {
-        let (document, posing) = (self.editor.document(), &mut self.inspector.posing);
-        if posing.checked == Some(document.state()) {
-            return;
-        }
-        let posed = document.styled().into_iter().map(|at| &document.shapes()[at]).filter(|shape| shape.is_posed());
-        let work: usize = posed.clone().map(|shape| shape.pose_names().len() * shape.rings().points().len()).sum();
-        if self.editor.is_settled() || work <= MOST_LIVE_POINTS {
-            let check =
-                |shape: &LiveShape| Some((shape.id(), shape.to_shape().validate().err()?.faults.first()?.clone()));
-            (posing.checked, posing.faults) = (Some(document.state()), posed.filter_map(check).collect());
-        }
-    }
-
-    /// For a document that has just been opened, whose states count from the start again.
-    pub(in crate::ui) fn forget_blends(&mut self) {
-        self.inspector.posing = Posing::default();
-    }
-
     pub(super) fn pose_settings(&mut self, ui: &mut Ui) {
         let Some(shape) = self.editor.posable() else { return };
         let (is_posed, is_locked, can_lock) = (shape.is_posed(), shape.is_topology_locked(), shape.mesh().is_some());
@@ -82,8 +56,9 @@ impl App {
             if !ui.memory(|memory| memory.had_focus_last_frame(id)) {
                 text.clone_from(&names[shown]);
             }
-            let field =
-                |ui: &mut Ui| ui.add(TextEdit::singleline(text).id(id).hint_text("Pose name").margin(vec2(6.0, 4.0)));
+            let field = |ui: &mut Ui| {
+                widgets::named(ui.add(TextEdit::singleline(text).id(id).margin(vec2(6.0, 4.0))), "Pose name")
+            };
             let (field, deletes) = fields::pair(ui, field, |ui| ui.button("Delete Pose").clicked());
             if field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) {
                 let name = self.inspector.posing.name.trim();
@@ -116,15 +91,13 @@ impl App {
     }
 
     fn blend_verdict(&mut self, ui: &mut Ui) {
-        // A hidden shape has not been checked.
-        let Some(shape) = self.editor.posable().filter(|shape| shape.is_posed() && !shape.details().hidden) else {
-            return;
-        };
-        let (palette, faults) = (Palette::of(ui), &self.inspector.posing.faults);
-        let fault = faults.iter().find(|found| found.0 == shape.id()).map(|found| &found.1);
-        let text = match fault {
-            Some(fault) => RichText::new(fault.to_string()).color(palette.fault),
-            None => RichText::new("One index buffer holds in every blend.").color(palette.good),
+        let Some(shape) = self.editor.posable().filter(|shape| shape.is_posed()) else { return };
+        let (palette, faults) = (Palette::of(ui), self.blends.faults());
+        let fault = faults.and_then(|faults| faults.iter().find(|found| found.0 == shape.id())).map(|found| &found.1);
+        let text = match (fault, faults) {
+            (Some(fault), _) => RichText::new(fault.to_string()).color(palette.fault),
+            (_, Some(_)) => RichText::new("One index buffer holds in every blend.").color(palette.good),
+            (_, None) => RichText::new("Checking the blends…").weak(),
         };
         ui.add(Label::new(text).wrap());
         if fault.is_some_and(|fault| fault.kind() == "folded") {

@@ -1,11 +1,11 @@
 //! The selected shape's points, linked both ways to the canvas. Only the rows in view are built.
 
-use eframe::egui::{Button, CollapsingHeader, Rect, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, CollapsingHeader, ScrollArea, Ui, vec2};
 
 use crate::document::{LiveShape, ShapeId};
 use crate::editor::{Selection, free_nodes};
-use crate::geometry::Transform;
-use crate::ui::{App, fields};
+use crate::geometry::{Point, Transform};
+use crate::ui::{App, fields, widgets};
 
 const ROW_HEIGHT: f32 = 24.0;
 const ROW_PITCH: f32 = ROW_HEIGHT + 2.0;
@@ -27,13 +27,14 @@ impl App {
                 .min_scrolled_height(8.0 * ROW_PITCH)
                 .animated(false);
             area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+                // Room for the scroll bar.
+                ui.set_max_width(ui.available_width() - 8.0);
                 let generation = self.editor.selection_generation();
                 let first = self.editor.selection().vertices(id).and_then(|nodes| nodes.first().copied());
                 if let Some(node) =
                     first.filter(|_| std::mem::replace(&mut self.inspector.followed, generation) != generation)
                 {
-                    let y = ui.cursor().top() + (node as f32 - rows.start as f32) * ROW_PITCH;
-                    ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), y..=y + ROW_HEIGHT), None);
+                    widgets::scroll_to_row(ui, node as usize, rows.start, ROW_PITCH);
                 }
                 // A half-typed number must never land on another row.
                 rows.for_each(|node| {
@@ -48,7 +49,7 @@ impl App {
         let (place, at) = (nodes.place(node), nodes.point(node));
         let is_selected = self.editor.selection().vertices(id).is_some_and(|held| held.contains(&node));
         let (row, step) = (Selection::of_vertices(id, [node]), self.editor.grid().step());
-        if ui.add_sized(vec2(52.0, ROW_HEIGHT), Button::selectable(is_selected, place.to_string()).truncate()).clicked()
+        if ui.add_sized(vec2(44.0, ROW_HEIGHT), Button::selectable(is_selected, place.to_string()).truncate()).clicked()
             && self.editor.is_idle()
         {
             let mut selection = if ui.input(|input| input.modifiers.any()) {
@@ -59,11 +60,14 @@ impl App {
             selection.toggle(row.clone());
             self.editor.select(selection);
             self.inspector.followed = self.editor.selection_generation();
-            if at.is_drawable() && !self.editor.camera.visible().contains(at) {
-                self.editor.camera.look_at(at, self.editor.camera.zoom);
-            }
+            self.editor.bring_into_view(at);
         }
-        if let Some(target) = fields::point(ui, ["x", "y"], at, step, fields::ANY) {
+        let cell = |ui: &mut Ui, axis: &str, value: f64| {
+            fields::cell(ui, &format!("{axis} of point {place}"), value, step, fields::ANY)
+        };
+        let (x, y) = fields::pair(ui, |ui| cell(ui, "X", at.x), |ui| cell(ui, "Y", at.y));
+        if (x, y) != (None, None) {
+            let target = Point::new(x.unwrap_or(at.x), y.unwrap_or(at.y));
             self.field_edit("Move", |editor| editor.transform_part(&row, Transform::carrying(at, target)));
         }
     }

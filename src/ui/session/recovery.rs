@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::App;
-use super::dialogs::Dialog;
 use crate::formats::files::{self, FileError};
 use crate::formats::recovery::Slot;
 use crate::formats::shapes_file;
+use crate::ui::App;
+use crate::ui::dialogs::Dialog;
 
 /// The least time between two writes.
 const PAUSE: Duration = Duration::from_secs(2);
@@ -17,21 +17,28 @@ const PAUSE: Duration = Duration::from_secs(2);
 pub(super) const ORIGINAL: &str = "recoveredFrom";
 
 #[derive(Default)]
-pub(super) struct Recovery {
+pub(in crate::ui) struct Recovery {
     /// Without one, nothing is kept.
     folder: Option<PathBuf>,
     pub slot: Option<Arc<Slot>>,
     writer: Option<JoinHandle<Result<(), FileError>>>,
-    /// When the last write began, and the state of the document that it had.
-    last: Option<(Instant, u64)>,
+    /// When the last write began.
+    began: Option<Instant>,
+    /// The state of the document that the file has, and its latest committed one.
+    kept: Option<(u64, u64)>,
     has_failed: bool,
 }
 
 impl Recovery {
     /// The work is saved, or the user has given it up.
     pub fn discard(&mut self) {
-        self.last = None;
+        (self.began, self.kept) = (None, None);
         self.slot.take().into_iter().for_each(|slot| slot.discard());
+    }
+
+    /// Something has changed that the history does not show.
+    pub fn touch(&mut self) {
+        self.kept = None;
     }
 
     /// Waits for the write that is under way.
@@ -49,28 +56,45 @@ impl App {
         self.recovery.folder = Some(folder);
     }
 
-    pub(super) fn keep_recovery(&mut self) {
+    /// Writes what is not yet kept without the usual pause, since nothing is written during a preview.
+    pub(in crate::ui) fn keep_recovery_now(&mut self) {
+        if let Err(error) = self.recovery.finish() {
+            self.warn_once(error);
+        }
+        self.recovery.began = None;
+        self.keep_recovery();
+    }
+
+    pub(in crate::ui) fn keep_recovery(&mut self) {
         let Some(folder) = self.recovery.folder.clone() else { return };
         if self.recovery.writer.as_ref().is_some_and(|writer| !writer.is_finished()) {
             return self.context.request_repaint_after(PAUSE / 8);
         }
         if let Err(error) = self.recovery.finish() {
-            self.recovery.last.iter_mut().for_each(|last| last.1 = u64::MAX);
+            self.recovery.touch();
             self.warn_once(error);
         }
         if !self.is_modified() || self.session.is_closing {
             return self.recovery.discard();
         }
-        let (document, last) = (self.editor.document(), self.recovery.last);
-        // What is only on show has not been accepted.
-        let is_tentative = || self.editor.preview().is_some() || document.objection().is_some();
-        if last.is_some_and(|last| last.1 == document.state()) || is_tentative() {
+        let document = self.editor.document();
+        let state = (document.state(), document.committed_state());
+        // Copying a large document would cost a drag a frame, so one that is under way is not worth a write.
+        let is_kept = |kept: (u64, u64)| kept == state || (kept.1 == state.1 && self.editor.is_dragging());
+        if self.recovery.kept.is_some_and(is_kept) {
             return;
         }
-        if let Some(wait) = last.and_then(|last| PAUSE.checked_sub(last.0.elapsed())) {
+        // What is only on show has not been accepted.
+        if self.editor.preview().is_some() {
+            return;
+        }
+        if let Some(wait) = self.recovery.began.and_then(|began| PAUSE.checked_sub(began.elapsed())) {
             return self.context.request_repaint_after(wait);
         }
-        self.recovery.last = Some((Instant::now(), document.state()));
+        if document.objection().is_some() {
+            return;
+        }
+        (self.recovery.began, self.recovery.kept) = (Some(Instant::now()), Some(state));
         let slot = match self.recovery.slot.clone().map_or_else(|| Slot::create(&folder).map(Arc::new), Ok) {
             Ok(slot) => Arc::clone(self.recovery.slot.insert(slot)),
             Err(error) => return self.warn_once(FileError::Write(folder, error)),

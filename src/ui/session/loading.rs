@@ -1,0 +1,176 @@
+//! Opening files, examples and recovered work, and following a file that changes on disk.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use eframe::egui::Context;
+use rayon::prelude::*;
+
+use super::{Intent, Session, file_name, recovery, watch};
+use crate::document::{Document, Limit, LiveShape, Shape};
+use crate::formats::export::Settings;
+use crate::formats::files::{self, FileError};
+use crate::formats::recovery::Slot;
+use crate::formats::watch::Stamp;
+use crate::formats::{ForeignMesh, ReadError};
+use crate::render::Scene;
+use crate::ui::dialogs::Dialog;
+use crate::ui::jobs::{Hold, Progress};
+use crate::ui::studies::{Author, mesh_to_show};
+use crate::ui::{App, examples};
+
+/// A document that is ready to show, made off the drawing thread.
+struct Loaded {
+    document: Document,
+    scene: Scene,
+    session: Session,
+    messages: Vec<String>,
+    mesh: Option<ForeignMesh>,
+}
+
+impl Loaded {
+    fn of(shapes: Vec<Shape>, session: Session, messages: Vec<String>) -> Self {
+        let (mut document, mut scene) =
+            (Document::new(shapes.into_par_iter().map(LiveShape::new).collect()), Scene::default());
+        let damage = document.take_damage();
+        scene.update(&document, damage);
+        Self { document, scene, session, messages, mesh: None }
+    }
+
+    fn from_files(paths: Vec<PathBuf>, progress: &Progress, context: &Context) -> Result<Self, FileError> {
+        let mut session = Session { watch: watch(&paths, context), ..Session::default() };
+        let (mut shapes, mut meshes, mut messages, mut points) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        for (number, path) in paths.iter().enumerate().take_while(|_| !progress.is_cancelled()) {
+            progress.report(format!("Reading {}…", file_name(path)), 0.5 * number as f32 / paths.len() as f32);
+            let (stamp, import) = (Stamp::of(path), files::open(path)?);
+            match import.document.clone().filter(|_| paths.len() == 1 && path != files::STANDARD_STREAM) {
+                Some(extras) => {
+                    session.export = Settings::of(&extras).map_err(|error| FileError::Read(path.clone(), error))?;
+                    session.last_export =
+                        session.export.path.take().zip(files::folder_of(path)).map(|(last, folder)| folder.join(last));
+                    (session.path, session.extras, session.stamp) =
+                        (Some(path.clone()), extras, Arc::new(stamp.into()));
+                }
+                None => messages.push(format!("{}: {}.", file_name(path), import.summary())),
+            }
+            messages.extend(import.notes);
+            points += import.shapes.iter().map(Shape::weight).sum::<usize>();
+            shapes.extend(import.shapes);
+            let with_others = |limit| ReadError::new(format!("with the files before it there are {limit}"));
+            Limit::check(shapes.len(), points).map_err(|limit| FileError::Read(path.clone(), with_others(limit)))?;
+            meshes.extend(import.meshes);
+        }
+        progress.report("Triangulating…", 0.5);
+        let mesh = mesh_to_show(meshes, !shapes.is_empty());
+        Ok(Self { mesh, ..Self::of(shapes, Session { sources: paths, ..session }, messages) })
+    }
+}
+
+impl App {
+    pub(super) fn open_blank(&mut self) {
+        self.adopt(Loaded::of(Vec::new(), Session::default(), Vec::new()));
+    }
+
+    pub(super) fn open_example(&mut self, text: &str) {
+        match examples::shapes_of(text) {
+            Ok(shapes) => {
+                self.adopt(Loaded::of(shapes, Session { is_example: true, ..Session::default() }, Vec::new()))
+            }
+            Err(error) => self.fail(error),
+        }
+    }
+
+    pub(super) fn open_files(&mut self, paths: Vec<PathBuf>) {
+        let context = self.context.clone();
+        self.spawn(Hold::Document, move |progress| {
+            let loaded = Loaded::from_files(paths.clone(), progress, &context);
+            move |app: &mut App| {
+                paths.iter().for_each(|path| app.recent.note(path));
+                match loaded {
+                    Ok(loaded) => app.adopt(loaded),
+                    Err(error) => app.fail(error),
+                }
+            }
+        });
+    }
+
+    pub(in crate::ui) fn can_reload(&self) -> bool {
+        !self.session.reloadable().is_empty()
+    }
+
+    /// Reloads a file that has changed on disk, asking first if that would lose edits.
+    pub(in crate::ui) fn follow_files(&mut self) {
+        let is_free =
+            self.editor.is_settled() && self.dialog.is_none() && !self.is_working() && !self.keyboard_was_taken;
+        if is_free && self.session.watch.take_change(|wait| self.context.request_repaint_after(wait)) {
+            if !self.is_modified() {
+                self.carry_out(Intent::Reload);
+            } else if !std::mem::replace(&mut self.session.has_diverged, true) {
+                self.dialog = Some(Dialog::ChangedOnDisk);
+            }
+        }
+    }
+
+    /// The file may be half written, so a failure is only mentioned.
+    pub(super) fn reload(&mut self) {
+        let (paths, context) = (self.session.reloadable(), self.context.clone());
+        self.spawn(Hold::Document, move |progress| {
+            let loaded = Loaded::from_files(paths, progress, &context);
+            move |app: &mut App| match loaded {
+                Ok(mut loaded) => {
+                    let is_in_view = loaded.document.bounds().meets(app.editor.camera.visible());
+                    let shows_earcut = app.shows_earcut();
+                    if loaded.session.path.is_none() {
+                        let Session { export, last_export, has_exported, .. } = std::mem::take(&mut app.session);
+                        loaded.session = Session { export, last_export, has_exported, ..loaded.session };
+                    }
+                    loaded.messages.insert(0, "Reloaded.".to_owned());
+                    app.adopt(loaded);
+                    app.canvas.to_fit.take_if(|_| is_in_view);
+                    if shows_earcut {
+                        app.set_author(Some(Author::Earcut));
+                    }
+                }
+                Err(error) => app.tell(error.to_string()),
+            }
+        });
+    }
+
+    /// Opens work that a crash has left. Its file stays, as this window's own, until the work is saved.
+    pub(in crate::ui) fn recover(&mut self, slot: Arc<Slot>) {
+        let context = self.context.clone();
+        self.spawn(Hold::Document, move |progress| {
+            let loaded = Loaded::from_files(vec![slot.path.clone()], progress, &context);
+            move |app: &mut App| match loaded {
+                Ok(mut loaded) => {
+                    let Session { export, last_export, mut extras, .. } = loaded.session;
+                    let original = extras.remove(recovery::ORIGINAL).and_then(|path| Some(path.as_str()?.into()));
+                    loaded.session = Session {
+                        export,
+                        last_export,
+                        extras,
+                        original,
+                        has_other_changes: true,
+                        ..Session::default()
+                    };
+                    app.adopt(loaded);
+                    app.recovery.slot = Some(slot);
+                }
+                Err(error) => app.fail(error),
+            }
+        });
+    }
+
+    fn adopt(&mut self, Loaded { document, scene, session, messages, mesh }: Loaded) {
+        self.recovery.discard();
+        self.editor.open(document);
+        (self.images, self.blends, self.inspector) = Default::default();
+        (self.scene, self.session, self.toast) = (scene, session, None);
+        self.canvas.to_fit = Some(self.editor.document().bounds());
+        self.set_author(mesh.map(|mesh| Author::Other(mesh.into())));
+        self.studies.wants_hazards = true;
+        if !messages.is_empty() {
+            self.tell(messages[..messages.len().min(8)].join("\n"));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The sheet of keys, made from the command table.
+
+use eframe::egui::{ScrollArea, Ui, vec2};
+
+use super::menus::MENUS;
+use super::{keys, widgets};
+
+const GESTURES: [(&str, &str); 8] = [
+    ("Pan", "Space-drag, middle-drag"),
+    ("Zoom", "Wheel, pinch"),
+    ("Nudge, or Pan", "Arrows, Shift for ten"),
+    ("Add to Selection", "Shift-click"),
+    ("Insert Vertex", "Double-click an edge"),
+    ("Keep Angles or Proportions", "Hold Shift"),
+    ("Duplicate, or Cut a Figure", "Alt-drag"),
+    ("Suspend Snapping", "Hold Ctrl"),
+];
+
+pub(super) fn show(ui: &mut Ui) {
+    ui.set_width((ui.content_rect().width() - 80.0).min(930.0));
+    ui.heading("Keyboard shortcuts");
+    ScrollArea::vertical()
+        .max_height(ui.content_rect().height() - 180.0)
+        .min_scrolled_height(ui.content_rect().height() - 180.0)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(32.0, 3.0);
+            ui.columns(3, |columns| {
+                for (number, (title, menu)) in MENUS.into_iter().enumerate() {
+                    let ui = &mut columns[[0, 0, 1, 1, 1, 2, 2][number]];
+                    widgets::heading(ui, title);
+                    for &command in menu.iter().copied().flatten().filter(|command| !command.shortcuts().is_empty()) {
+                        let keys: Vec<String> =
+                            command.shortcuts().iter().take(2).map(|&key| keys::spell(ui, key)).collect();
+                        widgets::figure(ui, command.name().trim_end_matches('…'), keys.join(", "));
+                    }
+                }
+                widgets::heading(&mut columns[2], "Canvas");
+                GESTURES.into_iter().for_each(|(action, how)| _ = widgets::figure(&mut columns[2], action, how));
+            });
+        });
+}
