@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Button, ComboBox, DragValue, Key, Role, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    Align, Button, ComboBox, DragValue, Key, Layout, Role, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
+};
 
 use super::theme::Palette;
 use super::widgets;
@@ -20,10 +22,23 @@ pub(super) fn pair<A, B>(ui: &mut Ui, left: impl FnOnce(&mut Ui) -> A, right: im
     ui.columns(2, |columns| (columns[0].horizontal(left).inner, columns[1].horizontal(right).inner))
 }
 
+/// A name inside its field's box, at the left, so that the boxes line up however long the names are.
+pub(super) fn boxed<T>(ui: &mut Ui, name: &str, field: impl FnOnce(&mut Ui) -> T) -> T {
+    let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    let contents = |ui: &mut Ui| {
+        ui.painter().rect_filled(ui.max_rect(), 5, Palette::of(ui).field);
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 7.0);
+        ui.add_space(7.0);
+        ui.weak(name);
+        ui.spacing_mut().interact_size.x = ui.available_width();
+        field(ui)
+    };
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center).with_main_align(Align::Max), contents).inner
+}
+
 /// A number that is typed exactly, and kept within `range`. A drag of eight pixels changes it by `step`.
 pub(super) fn number(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeInclusive<f64>) -> Option<f64> {
-    ui.weak(name);
-    cell(ui, name, shown, step, range)
+    boxed(ui, name, |ui| cell(ui, name, shown, step, range))
 }
 
 /// The same with its name unseen, for a table.
@@ -38,13 +53,13 @@ pub(super) fn cell(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeI
     };
     // Digits that do not fit would widen the panel. They all show once the field has the keyboard.
     let (is_edited, room) =
-        (ui.memory(|memory| memory.has_focus(ui.next_auto_id())), ((ui.available_width() - 12.0) / 8.0) as usize);
+        (ui.memory(|memory| memory.has_focus(ui.next_auto_id())), ((ui.available_width() - 14.0) / 7.6) as usize);
     let spell = |value: f64, _| match Exact(value).to_string() {
         long if !is_edited && long.len() > room.max(5) => format!("{}…", rounded(value)),
         text => text,
     };
     let field = field.speed(step / 8.0).custom_formatter(spell).custom_parser(parse);
-    ui.spacing_mut().button_padding.x = 4.0;
+    ui.spacing_mut().button_padding.x = 7.0;
     ui.spacing_mut().interact_size.x = ui.available_width();
     widgets::named(ui.add(field.update_while_editing(false).clip_text(true)), name);
     typed.filter(|&value| value != shown && value.is_finite()).map(|value| value.clamp(*range.start(), *range.end()))
@@ -52,10 +67,10 @@ pub(super) fn cell(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeI
 
 pub(super) fn count(ui: &mut Ui, name: &str, shown: u32, range: RangeInclusive<u32>) -> Option<u32> {
     // egui rounds a drag to what the field can show, so whole numbers need a field of their own.
-    let (mut value, label) = (shown, ui.weak(name));
+    let mut value = shown;
     let field =
         DragValue::new(&mut value).range(range).clamp_existing_to_range(false).speed(0.15).update_while_editing(false);
-    ui.add_sized(vec2(ui.available_width(), 24.0), field).labelled_by(label.id);
+    boxed(ui, name, |ui| widgets::named(ui.add(field), name));
     (value != shown).then_some(value)
 }
 
@@ -94,9 +109,11 @@ pub(super) fn choice<T: Copy + PartialEq>(ui: &mut Ui, shown: T, choices: &[(T, 
 
 /// One of several names, in a drop-down list.
 pub(super) fn menu(ui: &mut Ui, name: &str, shown: usize, choices: &[&str]) -> Option<usize> {
-    let (mut chosen, label) = (shown, ui.weak(name));
-    let list = ComboBox::from_id_salt(name).width(ui.available_width());
-    list.show_index(ui, &mut chosen, choices.len(), |number| choices[number]).labelled_by(label.id);
+    let mut chosen = shown;
+    boxed(ui, name, |ui| {
+        let list = ComboBox::from_id_salt(name).width(ui.available_width());
+        widgets::named(list.show_index(ui, &mut chosen, choices.len(), |number| choices[number]), name)
+    });
     (chosen != shown).then_some(chosen)
 }
 

@@ -62,7 +62,7 @@ pub(super) fn paint_numbers(pen: &Pen, editor: &Editor) {
             pen.painter.galley(place.min, text, pen.palette.weak);
             place
         };
-        if line.is_vertical && line.at > free_from {
+        if line.is_vertical && (free_from..rect.right() - 40.0).contains(&line.at) {
             free_from = label(pos2(line.at + 4.0, rect.top() + 3.0), Align2::LEFT_TOP).right() + 8.0;
         } else if !line.is_vertical && line.at > rect.top() + 32.0 {
             label(pos2(rect.left() + 4.0, line.at - 2.0), Align2::LEFT_BOTTOM);

@@ -163,7 +163,7 @@ fn primitive_fields(ui: &mut Ui, shown: Primitive, step: f64) -> Option<Primitiv
     set(&mut new.radii, radius.map(|radius| [radius; 4]));
     match &mut new.figure {
         Figure::Rectangle if shown.radii != [0.0; 4] => {
-            for ([left, right], names) in [([3, 2], ["Top L", "Top R"]), ([0, 1], ["Bottom L", "Bottom R"])] {
+            for ([left, right], names) in [([3, 2], ["Top left", "Top right"]), ([0, 1], ["Low left", "Low right"])] {
                 let typed = fields::point(
                     ui,
                     names,

@@ -87,14 +87,14 @@ impl App {
     }
 
     fn texture_settings(&mut self, ui: &mut Ui, style: &Style) {
-        ui.horizontal(|ui| {
-            ui.weak("Texture");
+        fields::boxed(ui, "Texture", |ui| {
             let name = style
                 .texture
                 .as_ref()
                 .and_then(|path| path.file_name())
                 .map_or("Choose…".into(), |name| name.to_string_lossy());
-            let room = ui.available_width() - if style.texture.is_some() { 32.0 } else { 0.0 };
+            let room = ui.available_width() - if style.texture.is_some() { 26.0 } else { 0.0 };
+            ui.spacing_mut().interact_size.x = 24.0;
             if ui.add_sized(vec2(room, 24.0), Button::new(name).truncate()).clicked() && self.editor.is_idle() {
                 self.ask_for_path(Purpose::Image { is_reference: false });
             }
