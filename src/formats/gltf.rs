@@ -77,9 +77,10 @@ impl Builder {
         items.len() - 1
     }
 
-    fn view(&mut self, bytes: impl IntoIterator<Item = u8>, target: Option<u32>) -> usize {
+    fn view<const N: usize>(&mut self, items: impl Iterator<Item = [u8; N]>, target: Option<u32>) -> usize {
         let start = self.binary.len();
-        self.binary.extend(bytes);
+        self.binary.reserve(N * items.size_hint().0);
+        items.for_each(|bytes| self.binary.extend_from_slice(&bytes));
         let mut view = json!({"buffer": 0, "byteOffset": start, "byteLength": self.binary.len() - start});
         target.into_iter().for_each(|target| view["target"] = target.into());
         self.binary.resize(self.binary.len().next_multiple_of(4), 0);
@@ -87,7 +88,7 @@ impl Builder {
     }
 
     fn attribute<const N: usize>(&mut self, items: impl ExactSizeIterator<Item = [f32; N]>) -> usize {
-        let (count, view) = (items.len(), self.view(items.flatten().flat_map(f32::to_le_bytes), Some(ARRAY_BUFFER)));
+        let (count, view) = (items.len(), self.view(items.flatten().map(f32::to_le_bytes), Some(ARRAY_BUFFER)));
         self.add(
             "accessors",
             json!({"bufferView": view, "componentType": FLOAT, "count": count, "type": format!("VEC{N}")}),
@@ -113,14 +114,13 @@ impl Builder {
         if !solid.colors.is_empty() {
             attributes["COLOR_0"] = self.attribute(solid.colors.iter().map(|&color| Color(color).linear())).into();
         }
-        let (indices, (kind, width)) = (
-            solid.triangles.as_flattened(),
-            if solid.index_type() == IndexType::U16 { (UNSIGNED_SHORT, 2) } else { (UNSIGNED_INT, 4) },
-        );
-        let view = self.view(
-            indices.iter().flat_map(|index| index.to_le_bytes().into_iter().take(width)),
-            Some(ELEMENT_ARRAY_BUFFER),
-        );
+        let (indices, target) = (solid.triangles.as_flattened().iter(), Some(ELEMENT_ARRAY_BUFFER));
+        let (kind, view) = match solid.index_type() {
+            IndexType::U16 => {
+                (UNSIGNED_SHORT, self.view(indices.clone().map(|&index| (index as u16).to_le_bytes()), target))
+            }
+            IndexType::U32 => (UNSIGNED_INT, self.view(indices.clone().map(|index| index.to_le_bytes()), target)),
+        };
         let indices = self.add(
             "accessors",
             json!({"bufferView": view, "componentType": kind, "count": indices.len(), "type": "SCALAR"}),
@@ -177,7 +177,7 @@ impl Builder {
 pub(super) fn write(out: &mut dyn Write, Export { batches, images, .. }: &Export) -> io::Result<()> {
     let mut builder = Builder::default();
     for bytes in images.0.values() {
-        let view = builder.view(bytes.iter().copied(), None);
+        let view = builder.view(bytes.iter().map(|&byte| [byte]), None);
         let image = builder.add("images", json!({"bufferView": view, "mimeType": media_type(bytes)}));
         builder.add("textures", json!({"source": image}));
     }

@@ -9,8 +9,9 @@ use super::ReadError;
 use crate::document::{Limit, MAX_POINTS};
 
 /// A document of [`MAX_POINTS`] has fewer of each, its triangles included.
-const MAX_JSON_LISTS: usize = 4 * MAX_POINTS;
-const MAX_JSON_VALUES: usize = 8 * MAX_POINTS;
+const MAX_JSON_OBJECTS: usize = MAX_POINTS + MAX_POINTS / 2;
+const MAX_JSON_ARRAYS: usize = 5 * MAX_POINTS;
+const MAX_JSON_VALUES: usize = 10 * MAX_POINTS;
 
 impl From<Limit> for ReadError {
     fn from(limit: Limit) -> Self {
@@ -26,14 +27,12 @@ impl ReadError {
 
 /// Refuses JSON that would fill the memory before its points could be counted.
 pub(super) fn check_json(text: &str) -> Result<(), ReadError> {
-    let exceeds = |limit: usize, [a, b]: [u8; 2]| {
-        text.len() > limit && text.bytes().filter(|&byte| (byte == a) | (byte == b)).count() > limit
+    let limits =
+        [('{', MAX_JSON_OBJECTS, "objects"), ('[', MAX_JSON_ARRAYS, "arrays"), (',', MAX_JSON_VALUES, "values")];
+    let exceeds = |&(sign, limit, _): &(char, usize, &str)| {
+        text.len() > limit && text.bytes().filter(|&byte| byte == sign as u8).count() > limit
     };
-    match () {
-        () if exceeds(MAX_JSON_LISTS, *b"[{") => Err(ReadError::past_limit(MAX_JSON_LISTS, "arrays and objects")),
-        () if exceeds(MAX_JSON_VALUES, *b",,") => Err(ReadError::past_limit(MAX_JSON_VALUES, "values")),
-        () => Ok(()),
-    }
+    limits.into_iter().find(exceeds).map_or(Ok(()), |(_, limit, what)| Err(ReadError::past_limit(limit, what)))
 }
 
 /// A JSON array that is refused as soon as it has more than `LIMIT` items.

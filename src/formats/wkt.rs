@@ -1,6 +1,7 @@
 //! Well-known text, anywhere in a file: alone, in SQL or in a column of a table.
 
-use super::listing::tree::{self, Node, Value};
+use super::listing::node::{Node, Value};
+use super::listing::tree;
 use super::{Import, ReadError};
 use crate::geometry::Point;
 

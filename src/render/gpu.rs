@@ -30,8 +30,15 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Fails, with the driver's words, if the context is older than OpenGL 3.3 or OpenGL ES 3.0.
+    /// Fails if the context is older than OpenGL 3.3 or OpenGL ES 3.0, or with the driver's words.
     pub fn new(gl: &glow::Context) -> Result<Self, String> {
+        let &glow::Version { major, minor, is_embedded, .. } = gl.version();
+        if (major, minor) < if is_embedded { (3, 0) } else { (3, 3) } {
+            return Err(format!(
+                "the driver offers only OpenGL{} {major}.{minor}",
+                if is_embedded { " ES" } else { "" }
+            ));
+        }
         unsafe {
             let gpu = Self {
                 fill: program(gl, include_str!("shaders/fill.glsl"))?,

@@ -49,7 +49,11 @@ fn load(context: &Context, path: &Path) -> Loaded {
         true => decode(context, std::io::BufReader::new(std::fs::File::open(path)?)),
         false => Err(std::io::Error::other("there is no such file").into()),
     };
-    read().map_err(|error| format!("Cannot read {}: {error}.", path.display()))
+    let cause = |error| match error {
+        image::ImageError::Limits(_) => format!("the limit is {MAX_SIDE} pixels a side, and 512 MiB decoded"),
+        other => other.to_string(),
+    };
+    read().map_err(|error| format!("Cannot read {}: {}.", path.display(), cause(error)))
 }
 
 impl Images {

@@ -143,6 +143,7 @@ fn a_write_that_fails_or_is_killed_midway_leaves_the_old_file() {
         let script = format!("ulimit -c 0; ulimit -f 1; {trap} exec \"$@\"");
         let ran = Command::new("sh").args(["-c", &script, "sh", PROGRAM, "export", input, "-o"]).arg(&output).output();
         assert_eq!((ran.unwrap().status.code(), fs::read_to_string(&output).unwrap()), (status, "old".to_owned()));
+        assert!(cfg!(not(target_os = "linux")) || fs::read_dir(folder.path()).unwrap().count() == 1);
     }
 }
 

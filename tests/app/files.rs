@@ -191,3 +191,14 @@ fn a_recent_file_opens_from_the_palette_and_one_that_is_gone_is_forgotten() {
     reopen(&mut user);
     assert!(user.shows("No command has that name"));
 }
+
+#[test]
+fn an_image_past_the_limit_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("wide.png");
+    image::GrayImage::new(16_385, 1).save(&path).unwrap();
+    let mut user = Driver::with_square();
+    user.run(shapewright::editor::Command::AddReference);
+    user.enter_path(&path);
+    assert!(user.shows("16384 pixels") && user.shapes().len() == 1);
+}

@@ -11,6 +11,11 @@ use shapewright::formats::recovery::Slot;
 
 use crate::command_line::{PROGRAM, wait_until};
 
+const GL_3_3: &[(&str, &str)] = &[("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "330")];
+
+/// With desktop GL too old, the window falls back to this.
+const GLES_3: &[(&str, &str)] = &[("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLES_VERSION_OVERRIDE", "3.0")];
+
 /// A process that does not outlive the test.
 struct Process(Child);
 
@@ -24,6 +29,8 @@ struct Desktop {
     _server: Process,
     display: String,
     folder: tempfile::TempDir,
+    /// What Mesa is to offer.
+    driver: &'static [(&'static str, &'static str)],
 }
 
 /// Xvfb's frame buffer, which is an XWD file.
@@ -51,19 +58,20 @@ impl Screen {
 }
 
 impl Desktop {
-    fn start() -> Self {
+    fn start(driver: &'static [(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24", "-fbdir"]).arg(folder.path());
         let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb, which scripts/test installs"));
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        Self { _server: server, display: format!(":{number}"), folder }
+        Self { _server: server, display: format!(":{number}"), folder, driver }
     }
 
     /// Nothing of the tester's own desktop or settings gets in, and no file dialog can be found.
     fn launch(&self, files: &[&Path]) -> Process {
         let mut editor = Command::new(PROGRAM);
         editor.args(files).env_clear().current_dir(self.folder.path()).env("DISPLAY", &self.display);
+        editor.envs(self.driver.iter().copied());
         editor.env("HOME", self.folder.path()).env("PATH", self.folder.path()).env("WINIT_X11_SCALE_FACTOR", "1");
         let editor = Process(editor.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").spawn().unwrap());
         self.wait_for("the window is drawn", |screen| screen.is_filled([1240, 17]));
@@ -106,7 +114,7 @@ impl Desktop {
 fn draw_drag_refuse_export_save_and_reopen() {
     const OUTLINE: [[usize; 2]; 5] = [[250, 560], [800, 560], [800, 160], [530, 300], [250, 160]];
     const HOLES: [[[usize; 2]; 3]; 2] = [[[320, 500], [440, 500], [380, 380]], [[620, 500], [740, 500], [680, 380]]];
-    let desktop = Desktop::start();
+    let desktop = Desktop::start(GL_3_3);
     let mut editor = desktop.launch(&[]);
     let fill_count =
         |screen: &Screen| (0..900).filter(|n| screen.is_filled([80 + n % 30 * 30, 100 + n / 30 * 20])).count();
@@ -159,7 +167,7 @@ fn draw_drag_refuse_export_save_and_reopen() {
 
 #[test]
 fn work_survives_a_kill_and_a_second_window_does_not_take_it() {
-    let desktop = Desktop::start();
+    let desktop = Desktop::start(GLES_3);
     let folder = desktop.folder.path().join(".local/share/shapewright/recovery");
     let kept = || {
         let paths = fs::read_dir(&folder).into_iter().flatten().map(|entry| entry.unwrap().path());

@@ -23,7 +23,7 @@ fn a_short_file_that_describes_too_much_is_refused() {
         (document(&stars, 1), "more than 4000000 points"),
         (document(r#"{"kind": "circle"}"#, MAX_SHAPES + 1), "more than 200000 items"),
         ("POLYGON((0 0,1 0,0 1))\n".repeat(MAX_SHAPES + 1), "more than 200000 shapes"),
-        (format!("[{}[]]", "[],".repeat(4 * MAX_POINTS)), "arrays and objects"),
+        (format!("[{}[]]", "[],".repeat(5 * MAX_POINTS)), "20000000 arrays"),
         ("a ".repeat(12_000_001), "words, numbers, signs and lines"),
     ] {
         let error = formats::read(&text, "a").map(drop).unwrap_err().to_string();
@@ -49,7 +49,8 @@ fn an_svg_that_expands_without_bound_is_refused() {
         (levels("pattern", "<rect width='9' height='9' style='fill:url(#n?)'/>"), "500000 elements"),
         (format!("{styles}{markers}<g class='a'><path d='{zigzag}'/></g>"), "bytes of path data"),
         (chain, "nest more than 128"),
-        ("<path d='M0 0a2 2 0 0 1-1e60 9'/>".to_owned(), "arcs are so large"),
+        ("<path d='M0 0a2 2 0 0 1-1e60 9'/>".to_owned(), "far too large"),
+        ("<path d='M0 0A1 1e40 0 0 1 2 0'/>".to_owned(), "far too large"),
         ("<g a='/>'>".repeat(200) + &"</g>".repeat(200), "nest more than 128"),
         (format!("<style>{}</style>", "a{}".repeat(20_001)), "style rules"),
     ] {

@@ -1,8 +1,8 @@
 //! Finds the runs of coordinates or indices in a tree of lists.
 
 use super::layout;
-use super::tokens::mentions;
-use super::tree::{Kind, Node, Value, axis_of};
+use super::node::{Kind, Node, Value};
+use super::tokens::{axis_of, mentions};
 use crate::formats::ReadError;
 
 /// Lists with these words in their names hold something other than positions.

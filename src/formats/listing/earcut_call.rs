@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::blocks::Block;
-use super::tokens::mentions;
-use super::tree::{self, Node, Value, last_word};
+use super::node::{Node, Value};
+use super::tokens::{last_word, mentions};
 use crate::formats::ReadError;
 
 const NAMES: [&str; 2] = ["earcut", "earcutr"];
@@ -53,7 +53,7 @@ fn read_call(source: &str, call: &Node, definitions: &FxHashMap<&str, &Node>) ->
 
     let resolve = |number: usize| -> Option<&Node> {
         let argument = arguments.get(number)?;
-        let defined = definitions.get(tree::last_word(argument.text)).filter(|_| matches!(argument.value, Value::Name));
+        let defined = definitions.get(last_word(argument.text)).filter(|_| matches!(argument.value, Value::Name));
         let argument = defined.map_or(argument, |&defined| defined).unwrapped();
         let is_nothing = matches!(argument.value, Value::Name)
             && (last_word(argument.text).is_empty() || mentions(argument.text, &NOTHING));

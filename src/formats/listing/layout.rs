@@ -1,7 +1,7 @@
 //! What the spacing and the indices in a listing say about its numbers.
 
+use super::node::{Kind, Node};
 use super::tokens;
-use super::tree::{Kind, Node};
 use crate::formats::ReadError;
 
 /// `Some(3)` if a flat list is set out in threes. Longer rows that cannot be pairs of positions are an error.

@@ -6,6 +6,7 @@
 mod blocks;
 mod earcut_call;
 mod layout;
+pub(super) mod node;
 mod pen_calls;
 mod shapes;
 mod table;

@@ -1,8 +1,8 @@
 //! `moveTo` and `lineTo` calls, in any spelling. Each `moveTo` starts a ring.
 
 use super::blocks::Block;
-use super::tokens::mentions;
-use super::tree::{Kind, Node, last_word};
+use super::node::{Kind, Node};
+use super::tokens::{last_word, mentions};
 use crate::formats::ReadError;
 
 const CURVES: [&str; 10] =

@@ -1,8 +1,7 @@
 //! Decides which blocks of numbers are rings, where holes start, and which are triangles.
 
 use super::blocks::{Block, INDICES};
-use super::tokens::mentions;
-use super::tree::axis_of;
+use super::tokens::{axis_of, mentions};
 use crate::formats::{ForeignMesh, Import, ReadError};
 use crate::geometry::wording::counted;
 use crate::geometry::{Point, Rings};

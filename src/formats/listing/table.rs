@@ -1,8 +1,7 @@
 //! One point a line, as spreadsheets, loggers and people write it.
 
 use super::blocks::Block;
-use super::tokens::{self, mentions};
-use super::tree::axis_of;
+use super::tokens::{self, axis_of, mentions};
 use crate::formats::ReadError;
 
 const RING_WORDS: [&str; 7] = ["contour", "hole", "inner", "outer", "outline", "polygon", "ring"];

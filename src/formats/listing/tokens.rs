@@ -61,3 +61,20 @@ pub(super) fn mentions(label: &str, wanted: &[&str]) -> bool {
     let mut words = label.as_bytes().chunk_by(is_one_word);
     words.any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted.as_bytes())))
 }
+
+/// The last word of a key: `x` in `point.x`, or `outline` in `const outline`.
+pub(super) fn last_word(key: &str) -> &str {
+    let mut words = key.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    words.find(|word| !word.is_empty()).unwrap_or_default()
+}
+
+/// Which coordinate a field or a column holds.
+pub(super) fn axis_of(name: &str) -> Option<usize> {
+    const NAMES: [&[&str]; 3] = [
+        &["x", "xs", "xpoints", "lng", "lon", "long", "longitude", "easting"],
+        &["y", "ys", "ypoints", "lat", "latitude", "northing"],
+        &["z", "zs"],
+    ];
+    let word = last_word(name).trim_start_matches('_');
+    NAMES.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)))
+}

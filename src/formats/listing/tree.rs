@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos};
 
-use super::tokens::{self, Token, mentions};
+use super::node::{Kind, List, Node, Value};
+use super::tokens::{self, Token, axis_of, mentions};
 use crate::formats::ReadError;
 
 /// The deepest nesting of brackets that is read.
@@ -12,105 +13,6 @@ const MAX_DEPTH: usize = 64;
 /// Calls that give their one argument back.
 const CASTS: [&str; 12] =
     ["as", "cast", "cgfloat", "decimal", "double", "f", "float", "int", "into", "number", "px", "real"];
-
-#[derive(Debug)]
-pub(in crate::formats) struct Node<'a> {
-    /// Where `text` starts.
-    pub at: usize,
-    pub text: &'a str,
-    /// Whatever stands before an `=` or a `:`.
-    pub key: &'a str,
-    pub value: Value<'a>,
-}
-
-#[derive(Debug)]
-pub(in crate::formats) enum Value<'a> {
-    Number(f64),
-    /// Words without any number.
-    Name,
-    /// Something that would have to be worked out.
-    Expression,
-    /// An empty line.
-    Break,
-    List(Box<List<'a>>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::formats) enum Kind {
-    Round,
-    Square,
-    Curly,
-    /// Statements or lines, which need have nothing to do with each other.
-    Lines,
-    /// Things side by side, with no brackets of their own.
-    Bare,
-}
-
-#[derive(Debug)]
-pub(in crate::formats) struct List<'a> {
-    pub kind: Kind,
-    /// The words before the bracket.
-    pub head: &'a str,
-    /// The last of them, if it touches the bracket.
-    pub callee: &'a str,
-    pub items: Vec<Node<'a>>,
-}
-
-impl<'a> Node<'a> {
-    pub fn list(&self) -> Option<&List<'a>> {
-        if let Value::List(list) = &self.value { Some(list) } else { None }
-    }
-
-    pub fn items(&self) -> &[Node<'a>] {
-        self.list().map_or(&[], |list| &list.items)
-    }
-
-    pub fn number(&self) -> Option<f64> {
-        if let Value::Number(number) = self.value { Some(number) } else { None }
-    }
-
-    /// The list inside calls that only wrap it, as in `push(new Point(1, 2))`.
-    pub fn unwrapped(&self) -> &Self {
-        match (self.list(), self.items()) {
-            (Some(list), [only]) if list.kind != Kind::Square && only.list().is_some() => only.unwrapped(),
-            _ => self,
-        }
-    }
-
-    /// The error for a node that should have been a number or a point.
-    pub fn unknown(&self, source: &str, wanted: &str) -> ReadError {
-        let shown: String = self.text.lines().next().unwrap_or_default().chars().take(40).collect();
-        let cause = match self.value {
-            _ if shown.starts_with("..") || shown.starts_with('…') => {
-                "some of the list has been left out here".to_owned()
-            }
-            Value::Name => format!("the value of `{shown}` is not known. Put {wanted} in its place"),
-            Value::Expression => format!("`{shown}` would have to be worked out. Put {wanted} in its place"),
-            _ => format!("`{shown}` is not {wanted} like the others"),
-        };
-        ReadError::at(source, self.at, cause)
-    }
-
-    pub fn as_number(&self, source: &str) -> Result<f64, ReadError> {
-        self.number().ok_or_else(|| self.unknown(source, "a number"))
-    }
-
-    /// The items, which must all be numbers.
-    pub fn numbers(&self, source: &str) -> Result<Vec<f64>, ReadError> {
-        self.items().iter().map(|item| item.as_number(source)).collect()
-    }
-
-    /// Visits this node and all in it, in order, but not those inside a node for which `visit` is false.
-    pub fn walk<'n>(&'n self, visit: &mut impl FnMut(&'n Self) -> bool) {
-        if visit(self) {
-            self.items().iter().for_each(|item| item.walk(visit));
-        }
-    }
-
-    fn has_numbers(&self) -> bool {
-        !matches!(self.value, Value::Name | Value::Break)
-    }
-}
 
 /// A piece of what stands between two separators.
 enum Term<'a> {
@@ -374,21 +276,4 @@ impl<'a> Parser<'a> {
             points.into_iter().map(|point| point.into_iter().flatten().map(unnamed).collect()).collect();
         if points.len() == 1 { points.remove(0) } else { points.into_iter().map(|point| self.bare(point)).collect() }
     }
-}
-
-/// The last word of a key: `x` in `point.x`, or `outline` in `const outline`.
-pub(super) fn last_word(key: &str) -> &str {
-    let mut words = key.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    words.find(|word| !word.is_empty()).unwrap_or_default()
-}
-
-/// Which coordinate a field or a column holds.
-pub(super) fn axis_of(name: &str) -> Option<usize> {
-    const NAMES: [&[&str]; 3] = [
-        &["x", "xs", "xpoints", "lng", "lon", "long", "longitude", "easting"],
-        &["y", "ys", "ypoints", "lat", "latitude", "northing"],
-        &["z", "zs"],
-    ];
-    let word = last_word(name).trim_start_matches('_');
-    NAMES.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)))
 }

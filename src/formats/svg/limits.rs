@@ -124,7 +124,7 @@ impl<'a> Walk<'a> {
             () if self.elements > MAX_ELEMENTS => ReadError::past_limit(MAX_ELEMENTS, "elements, counting each use"),
             () if self.bytes > MAX_BYTES => ReadError::past_limit(MAX_BYTES, "bytes of path data, counting each use"),
             () if self.curves > MAX_POINTS => {
-                ReadError::new(format!("its arcs are so large or so many that they make {}", Limit::Points))
+                ReadError::new(format!("it has an arc far too large to draw, or arcs of {}", Limit::Points))
             }
             () if self.elements * self.rules > MAX_MATCHES => {
                 ReadError::past_limit(MAX_MATCHES, "pairs of an element and a style rule")
@@ -156,7 +156,11 @@ impl<'a> Walk<'a> {
 
 /// usvg keeps within 0.1 of an arc whatever its size, with as many cubics as the sixth root of the radius.
 fn arc_curves(node: Node) -> f64 {
-    let curves = |radius: f64, turn: f64| ((12.0 * radius.abs()).powf(1.0 / 6.0).max(4.0) * (turn / TAU).abs()).ceil();
+    let curves = |radius: f64, turn: f64| {
+        let count = ((12.0 * radius.abs()).powf(1.0 / 6.0).max(4.0) * (turn / TAU).abs()).ceil();
+        // Its time is quadratic in those of one arc.
+        if count <= 1000.0 { count } else { f64::INFINITY }
+    };
     let radii = ["r", "rx", "ry"].into_iter().filter_map(|name| node.attribute(name)?.parse::<svgtypes::Length>().ok());
     let mut count = radii.map(|radius| curves(radius.number, TAU)).fold(0.0, f64::max);
     if let Some(data) = node.attribute("d").filter(|data| data.contains(['a', 'A'])) {
@@ -165,7 +169,7 @@ fn arc_curves(node: Node) -> f64 {
         };
         drop(path_data::parse(data, add));
     }
-    if count.is_nan() { f64::INFINITY } else { count }
+    count
 }
 
 struct Element<'a>(Node<'a, 'a>);

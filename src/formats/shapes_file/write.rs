@@ -1,0 +1,135 @@
+//! Writes a document.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::records::{BorderRecord, ContourRecord, GradientRecord, Hex, NodeRecord, UvRecord};
+use super::{FORMAT, Kind, VERSION};
+use crate::document::{Contour, Details, Extras, Shape, Source, UvMode};
+use crate::formats::files;
+use crate::formats::json::{Number, Pair, quoted};
+use crate::geometry::{Point, Quality};
+
+/// Writes a document. `extras` are the unknown top-level fields that it was read with.
+/// Images are named relative to `folder`, if there is one.
+pub fn write(
+    out: &mut dyn Write,
+    shapes: &[Shape],
+    extras: &Extras,
+    folder: Option<&std::path::Path>,
+) -> io::Result<()> {
+    write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION}")?;
+    write_extras(out, 2, extras)?;
+    write!(out, ",\n  \"shapes\": ")?;
+    write_list(out, 2, shapes, |out, shape| write_shape(out, shape, folder))?;
+    writeln!(out, "\n}}")
+}
+
+fn key(out: &mut dyn Write, key: &str) -> io::Result<()> {
+    write!(out, ",\n      \"{key}\": ")
+}
+
+/// Writes a field on one line, if it has a value.
+fn field(out: &mut dyn Write, name: &str, value: Option<impl Serialize>) -> io::Result<()> {
+    value.map_or(Ok(()), |value| key(out, name).and_then(|()| Ok(serde_json::to_writer(out, &value)?)))
+}
+
+fn write_shape(
+    out: &mut dyn Write,
+    Shape { details, source }: &Shape,
+    folder: Option<&std::path::Path>,
+) -> io::Result<()> {
+    let write_ring = |out: &mut dyn Write, indent: usize, ring: &[Point]| {
+        write_list(out, indent, ring, |out, &point| write!(out, "{}", Pair(point)))
+    };
+    let kind = match source {
+        Source::Circle(_) => Kind::Circle,
+        Source::Polygon(_) => Kind::Polygon,
+        Source::Path(..) => Kind::Path,
+    };
+    write!(out, "{{\n      \"name\": {}", quoted(&details.name))?;
+    field(out, "kind", Some(kind))?;
+    write_details(out, details, folder)?;
+    let polygon = match source {
+        Source::Circle(circle) => {
+            key(out, "center").and_then(|()| write!(out, "{}", Pair(circle.center)))?;
+            field(out, "radius", Some(Number(circle.radius)))?;
+            field(out, "segments", Some(circle.segments))?;
+            return write!(out, "\n    }}");
+        }
+        Source::Polygon(polygon) => {
+            key(out, "outline").and_then(|()| write_ring(out, 6, polygon.rings.iter().next().unwrap_or_default()))?;
+            key(out, "holes").and_then(|()| {
+                write_list(out, 6, polygon.rings.iter().skip(1), |out, hole| write_ring(out, 8, hole))
+            })?;
+            polygon
+        }
+        Source::Path(path, polygon) => {
+            key(out, "contours").and_then(|()| write_list(out, 6, &path.contours, write_contour))?;
+            field(out, "tolerance", Some(Number(path.tolerance)))?;
+            field(out, "steps", Some(&path.steps).filter(|steps| !steps.is_empty()))?;
+            polygon
+        }
+    };
+    field(out, "delaunay", Some(polygon.quality == Quality::Delaunay))?;
+    field(out, "lockTopology", polygon.is_locked.then_some(true))?;
+    if !polygon.poses.is_empty() {
+        key(out, "poses")?;
+        write_list(out, 6, &polygon.poses, |out, pose| {
+            write!(out, "{{\"name\": {}, \"points\": ", quoted(&pose.name))?;
+            write_ring(out, 8, &pose.points).and_then(|()| write!(out, "}}"))
+        })?;
+    }
+    if !polygon.kept.is_empty() {
+        key(out, "triangles")
+            .and_then(|()| write_list(out, 6, &polygon.kept, |out, [a, b, c]| write!(out, "[{a}, {b}, {c}]")))?;
+    }
+    write!(out, "\n    }}")
+}
+
+fn write_details(out: &mut dyn Write, details: &Details, folder: Option<&std::path::Path>) -> io::Result<()> {
+    let style = &details.style;
+    field(out, "color", style.color.map(Hex))?;
+    field(out, "gradient", style.gradient.map(GradientRecord::from))?;
+    field(out, "border", style.border.map(BorderRecord::from))?;
+    field(out, "fringe", (style.fringe > 0.0).then_some(Number(style.fringe)))?;
+    field(out, "texture", style.texture.as_ref().map(|image| files::relative(image, folder)))?;
+    field(out, "uv", (style.uv != UvMode::Stretch).then(|| UvRecord::from(style.uv)))?;
+    for (name, is_set) in [("hidden", details.hidden), ("locked", details.locked), ("reference", details.is_reference)]
+    {
+        field(out, name, is_set.then_some(true))?;
+    }
+    write_extras(out, 6, &details.extras)
+}
+
+fn write_contour(out: &mut dyn Write, contour: &Contour) -> io::Result<()> {
+    match contour {
+        Contour::Primitive(primitive) => Ok(serde_json::to_writer(out, &ContourRecord::from(*primitive))?),
+        Contour::Nodes(nodes) => {
+            write!(out, "{{\"nodes\": ")?;
+            write_list(out, 8, nodes, |out, node| Ok(serde_json::to_writer(out, &NodeRecord::from(node))?))?;
+            write!(out, "}}")
+        }
+    }
+}
+
+fn write_extras(out: &mut dyn Write, indent: usize, extras: &Extras) -> io::Result<()> {
+    extras.iter().try_for_each(|(key, value)| write!(out, ",\n{:indent$}{}: {value}", "", quoted(key)))
+}
+
+/// An array with an item on each line.
+fn write_list<T>(
+    out: &mut dyn Write,
+    indent: usize,
+    items: impl IntoIterator<Item = T>,
+    mut write_item: impl FnMut(&mut dyn Write, T) -> io::Result<()>,
+) -> io::Result<()> {
+    let (margin, mut separator) = (" ".repeat(indent), "[");
+    for item in items {
+        write!(out, "{separator}\n{margin}  ")?;
+        write_item(out, item)?;
+        separator = ",";
+    }
+    if separator == "[" { write!(out, "[]") } else { write!(out, "\n{margin}]") }
+}
