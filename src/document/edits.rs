@@ -138,6 +138,9 @@ impl Document {
     pub(super) fn edit_mesh(&mut self, id: ShapeId, edit: impl FnOnce(&mut LiveMesh) -> Revision) {
         if self[id].mesh().is_some() {
             let position = self.positions[&id];
+            if let Some(shown) = self[id].is_posed().then(|| self[id].shown_pose()) {
+                self.history.poses.entry(id).or_insert(shown);
+            }
             self.history.record(Step::Mesh(position, edit(&mut self.shapes[position].body.mesh)));
             self.note_change(position);
         }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::Body;
-use super::{Details, Document, LiveShape, Objection};
+use super::{Details, Document, LiveShape, Objection, ShapeId};
 use crate::mesh::Revision;
 
 /// Shapes are named by position, which is unambiguous because steps are only ever applied in order.
@@ -27,6 +27,8 @@ struct Transaction {
     /// Names the state of the document after this transaction.
     serial: u64,
     steps: Vec<Step>,
+    /// The poses that its mesh steps were made in. Showing another is no edit, so they are shown again first.
+    poses: Vec<(ShapeId, usize)>,
 }
 
 #[derive(Debug, Default)]
@@ -37,6 +39,8 @@ pub(super) struct History {
     latest: FxHashMap<usize, usize>,
     /// The shapes whose details an open step restores.
     detailed: FxHashSet<usize>,
+    /// As in a [`Transaction`].
+    pub poses: FxHashMap<ShapeId, usize>,
     done: Vec<Transaction>,
     undone: Vec<Transaction>,
 }
@@ -77,6 +81,7 @@ impl History {
 
     fn close(&mut self) -> Vec<Step> {
         self.forget_positions();
+        self.poses.clear();
         std::mem::take(&mut self.open)
     }
 }
@@ -89,11 +94,11 @@ impl Document {
             self.abort();
             return Err(objection);
         }
-        let steps = self.history.close();
+        let (poses, steps) = (self.history.poses.drain().collect(), self.history.close());
         if steps.is_empty() {
             return Ok(false);
         }
-        self.history.done.push(Transaction { label, serial: self.generation, steps });
+        self.history.done.push(Transaction { label, serial: self.generation, steps, poses });
         self.history.undone.clear();
         Ok(true)
     }
@@ -110,8 +115,8 @@ impl Document {
     pub(crate) fn undo(&mut self) -> bool {
         self.abort();
         let Some(transaction) = self.history.done.pop() else { return false };
-        let steps = self.unwind(transaction.steps);
-        self.history.undone.push(Transaction { steps, ..transaction });
+        let inverse = self.invert(transaction);
+        self.history.undone.push(inverse);
         true
     }
 
@@ -119,8 +124,8 @@ impl Document {
     pub(crate) fn redo(&mut self) -> bool {
         self.abort();
         let Some(transaction) = self.history.undone.pop() else { return false };
-        let steps = self.unwind(transaction.steps);
-        self.history.done.push(Transaction { steps, ..transaction });
+        let inverse = self.invert(transaction);
+        self.history.done.push(inverse);
         true
     }
 
@@ -142,6 +147,11 @@ impl Document {
     /// The same without the open edits.
     pub(crate) fn committed_state(&self) -> u64 {
         self.history.done.last().map_or(0, |transaction| transaction.serial)
+    }
+
+    fn invert(&mut self, transaction: Transaction) -> Transaction {
+        transaction.poses.iter().for_each(|&(id, number)| self.show_pose(id, number));
+        Transaction { steps: self.unwind(transaction.steps), ..transaction }
     }
 
     fn unwind(&mut self, steps: Vec<Step>) -> Vec<Step> {

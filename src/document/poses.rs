@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::body::Body;
-use super::{Document, Limit, LiveShape, MAX_POSED_POINTS, Polygon, ShapeId};
+use super::{Document, Limit, LiveShape, MAX_POSED_POINTS, Polygon, Shape, ShapeId, Source};
 use crate::geometry::blend::{first_fault, flipped_to_hold};
 use crate::geometry::locked::{self, use_every_point};
 use crate::geometry::{NONE, Point, Pose, Quality, Refusal, Rings, Splice, Triangle, blended, validate};
@@ -133,8 +133,17 @@ impl LiveShape {
     }
 
     /// The number of the pose that is shown and edited. The rest is 0.
-    pub(crate) fn shown_pose(&self) -> usize {
+    pub fn shown_pose(&self) -> usize {
         self.body.poses.shown
+    }
+
+    /// The shape as plain data, in the pose that is shown and with no others.
+    pub(crate) fn to_shown_shape(&self) -> Shape {
+        let mut shape = self.to_shape();
+        if let Source::Polygon(polygon) = &mut shape.source {
+            (polygon.rings, polygon.poses) = (self.rings().clone(), Vec::new());
+        }
+        shape
     }
 
     /// The positions in a pose.
@@ -166,11 +175,14 @@ impl Document {
         self.damaged = None;
     }
 
-    /// Shows a pose, which edits then change.
+    /// Shows a pose, if there is one, which edits then change. Between transactions this is no edit.
     pub fn show_pose(&mut self, id: ShapeId, number: usize) {
-        if number != self[id].shown_pose() {
-            self.edit_body(id, |body| body.show_pose(number));
+        let Some(position) = self.position(id).filter(|_| number < self[id].pose_names().len()) else { return };
+        if self.state() != self.committed_state() {
+            return self.edit_body(id, |body| body.show_pose(number));
         }
+        self.shapes[position].body.show_pose(number);
+        self.note_change(position);
     }
 
     /// Deletes the shown pose, unless it is the rest.

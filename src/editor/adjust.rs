@@ -45,7 +45,9 @@ impl Editor {
     /// Shows what an adjustment does to the selection, in place of any that is on show.
     pub(crate) fn adjust(&mut self, adjustment: Adjustment) {
         self.cancel_gesture();
-        let summary = self.carry_out(adjustment).unwrap_or_else(|why| {
+        let objection = |editor: &Self| editor.document.objection().map(|objection| objection.to_string());
+        let outcome = self.carry_out(adjustment).and_then(|summary| objection(self).map_or(Ok(summary), Err));
+        let summary = outcome.unwrap_or_else(|why| {
             self.abort();
             why
         });

@@ -2,6 +2,9 @@
 
 use crate::geometry::{Bounds, MAX_COORDINATE, Point};
 
+/// Pixels round what is fitted, for a badge above it and a message below.
+const LEAST_MARGIN: f64 = 58.0;
+
 /// Screen positions are in logical pixels from the canvas's top left corner, with Y down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -67,7 +70,8 @@ impl Camera {
         if area.is_empty() {
             return self.look_at(Point::ZERO, Self::default().zoom);
         }
-        let zoom = 0.8 * (self.viewport.x / area.size().x).min((self.viewport.y - self.covered) / area.size().y);
+        let room = |side: f64| (0.8 * side).min(side - 2.0 * LEAST_MARGIN).max(0.4 * side);
+        let zoom = (room(self.viewport.x) / area.size().x).min(room(self.viewport.y - self.covered) / area.size().y);
         self.look_at(area.center(), if zoom.is_finite() { zoom } else { self.zoom });
         self.pan(Point::new(0.0, -self.covered / 2.0));
     }

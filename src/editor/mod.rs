@@ -184,7 +184,11 @@ impl Editor {
 
     /// Whether no gesture or transaction is open.
     pub(crate) fn is_settled(&self) -> bool {
-        self.is_idle() && self.selection_before.is_none()
+        self.is_idle() && !self.has_open_edits()
+    }
+
+    pub(crate) fn has_open_edits(&self) -> bool {
+        self.selection_before.is_some()
     }
 
     /// Makes the open edits one undo step, or takes them back with a notice of why.

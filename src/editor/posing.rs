@@ -18,6 +18,13 @@ impl Editor {
         }
     }
 
+    pub(crate) fn show_pose(&mut self, number: usize) {
+        if let Some(id) = self.posable().map(LiveShape::id).filter(|_| self.is_settled()) {
+            self.document.show_pose(id, number);
+            self.focused_fault = None;
+        }
+    }
+
     pub(super) fn add_pose(&mut self) {
         let Some(shape) = self.posable() else { return };
         // The names count the rest, which stands in for the new pose.

@@ -52,7 +52,22 @@ impl Editor {
         });
         let traces = traces.take(MOST_TRACES).collect();
         self.swap_in(changes);
-        self.show_preview(Pending::Remedy(remedy), summary, traces);
+        match self.document.objection() {
+            None => self.show_preview(Pending::Remedy(remedy), summary, traces),
+            Some(objection) => {
+                self.notice = Some(objection.to_string());
+                self.abort();
+            }
+        }
+    }
+
+    /// Whether an edge of a selected shape is near the middle of the canvas.
+    pub(crate) fn shows_selection(&self) -> bool {
+        let (middle, reach) = (self.camera.center, self.camera.visible().extent() / 2.0);
+        let shapes = self.selection.ids().map(|id| &self.document[id]);
+        shapes.into_iter().any(|shape| {
+            shape.index().nearest(shape.rings(), middle, reach, |edge| middle.distance_to(edge.ends)).is_some()
+        })
     }
 
     /// Replaces shapes, as part of the open transaction, and selects the new ones.

@@ -117,9 +117,11 @@ impl Fault {
             }
             // Twice the size of the fault shows how its edges lie.
             (_, Some(at)) => {
-                Bounds::between(at, at).padded(self.scale(rings).map_or(around.extent(), |size| 2.0 * size))
+                let reach = self.scale(rings).map_or(around.extent(), |size| 2.0 * size);
+                Bounds::between(at, at).padded(reach.min(rings.bounds().extent() / 3.0))
             }
             _ if around.is_empty() => rings.bounds(),
+            (Self::BadCoordinate { .. }, _) => around.padded(around.extent()),
             _ => around,
         }
     }
@@ -132,7 +134,16 @@ impl Fault {
             .filter(|&ring| ring < rings.ring_count())
             .and_then(|ring| rings.ring(ring).first().copied());
         let until = if let Self::Touching { until, .. } = self { Some(*until) } else { None };
-        self.at().into_iter().chain(until).chain(vertices).chain(whole_ring).filter(|point| point.is_drawable())
+        // A point that cannot be drawn is marked at its neighbours.
+        let is_nowhere = matches!(self, Self::BadCoordinate { at, .. } if !at.is_drawable());
+        let beside = is_nowhere.then(|| self.ends(rings)).into_iter().flatten();
+        self.at()
+            .into_iter()
+            .chain(until)
+            .chain(vertices)
+            .chain(beside)
+            .chain(whole_ring)
+            .filter(|point| point.is_drawable())
     }
 
     fn ends(&self, rings: &Rings) -> impl Iterator<Item = Point> {

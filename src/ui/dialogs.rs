@@ -12,6 +12,7 @@ use super::jobs::Hold;
 use super::palette::Search;
 use super::session::{Intent, Purpose};
 use super::{App, shortcut_sheet, widgets};
+use crate::editor::Command;
 use crate::formats::recovery::Slot;
 
 /// rfd answers "cancelled" also when the desktop has no file dialog. No person cancels this fast.
@@ -19,6 +20,8 @@ const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(600);
 
 pub(super) enum Dialog {
     Error(String),
+    /// An export has met faults.
+    Refused(String),
     Unsaved(Intent),
     TypePath {
         purpose: Purpose,
@@ -93,6 +96,7 @@ impl App {
     fn dialog_contents(&mut self, ui: &mut Ui, dialog: &mut Dialog) -> bool {
         let answer = match dialog {
             Dialog::Error(text) => ask(ui, "That did not work", text, &["OK"]),
+            Dialog::Refused(text) => ask(ui, "There are faults", text, &["Show the First", "Cancel", "Repair All…"]),
             Dialog::Unsaved(_) => {
                 let text = format!("{} has changes that are not saved.", self.document_name());
                 ask(ui, "Save your changes?", &text, &["Save", "Cancel", "Discard"])
@@ -144,6 +148,8 @@ impl App {
             }
         };
         match (dialog, answer) {
+            (Dialog::Refused(_), Some(0)) => self.editor.run(Command::NextFault),
+            (Dialog::Refused(_), Some(2)) => self.run(Command::Repair),
             (Dialog::Unsaved(intent), Some(0)) => self.save(Some(intent.clone())),
             (Dialog::Unsaved(intent), Some(2)) => self.carry_out(intent.clone()),
             (Dialog::SaveOver(then), Some(0)) => self.ask_for_path(Purpose::Save(then.clone())),

@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::io::Cursor;
 use std::path::Path;
 
-use eframe::egui::{Align2, Area, Context, Id, Rect, Role, Sense, TextStyle, TextureHandle, Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    Align2, Area, Context, Id, Rect, Role, Sense, Stroke, StrokeKind, TextStyle, TextureHandle, Ui, WidgetInfo, vec2,
+};
 
 use super::canvas::painted;
 use super::session::Intent;
@@ -64,11 +66,8 @@ impl Gallery {
                 let (rect, response) = ui.allocate_exact_size(vec2(104.0, 112.0), Sense::click());
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open the example {name}")));
                 let palette = Palette::of(ui);
-                ui.painter().rect_filled(
-                    rect,
-                    8,
-                    if response.hovered() || response.has_focus() { palette.hover } else { palette.field },
-                );
+                let fill = if response.hovered() { palette.hover } else { palette.raised };
+                ui.painter().rect(rect, 8, fill, Stroke::new(1.0, palette.hover), StrokeKind::Inside);
                 ui.painter().text(
                     rect.center_bottom() - vec2(0.0, 7.0),
                     Align2::CENTER_BOTTOM,

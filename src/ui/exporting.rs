@@ -17,7 +17,7 @@ use crate::formats::files;
 use crate::geometry::wording::listed;
 
 const FORMATS: [(Format, &str); 5] = [
-    (Format::Json, "Mesh JSON"),
+    (Format::Json, "JSON"),
     (Format::Three, "three.js"),
     (Format::Glb, "glTF"),
     (Format::Obj, "OBJ"),
@@ -64,7 +64,7 @@ fn preview(shapes: &[Shape], settings: &Settings) -> Result<String, String> {
 fn row<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let labelled = |ui: &mut Ui| {
         let width = ui.weak(name).rect.width();
-        ui.add_space(52.0 - width);
+        ui.add_space(62.0 - width);
         contents(ui)
     };
     ui.horizontal(labelled).inner
@@ -77,10 +77,12 @@ impl App {
         let names: Vec<String> = refused.map(|shape| format!("“{}”", shape.details().name)).collect();
         if !names.is_empty() {
             let (verb, them) = if names.len() == 1 { ("is", "it") } else { ("are", "them") };
-            return self.fail(format!(
+            let text = format!(
                 "Nothing was exported, because {} {verb} refused. Fix the faults, or hide {them}.",
                 listed(names.into_iter())
-            ));
+            );
+            self.dialog = Some(Dialog::Refused(text));
+            return;
         }
         match self.session.last_export.is_some() && again {
             true => self.use_path(self.session.suggestion(&Purpose::Export), Purpose::Export, false),
@@ -111,8 +113,9 @@ impl App {
         format.into_iter().for_each(|format| (settings.format, settings.v_down) = (format, None));
         settings.origin =
             row(ui, "Origin", |ui| fields::choice(ui, settings.origin, &ORIGINS)).unwrap_or(settings.origin);
-        settings.y_down = row(ui, "Y", |ui| fields::choice(ui, settings.y_down, &[(false, "Y up"), (true, "Y down")]))
-            .unwrap_or(settings.y_down);
+        settings.y_down =
+            row(ui, "Y axis", |ui| fields::choice(ui, settings.y_down, &[(false, "Y up"), (true, "Y down")]))
+                .unwrap_or(settings.y_down);
         if settings.format == Format::Svg {
             let choices = [(false, "The shapes"), (true, "Their triangles")];
             (settings.svg_triangles, settings.extrude) = (
@@ -123,24 +126,27 @@ impl App {
         } else {
             let v_down = settings.v_down.unwrap_or(settings.format == Format::Glb);
             settings.v_down =
-                row(ui, "v", |ui| fields::choice(ui, v_down, &[(false, "v up"), (true, "v down")])).or(settings.v_down);
+                row(ui, "Texture", |ui| fields::choice(ui, v_down, &[(false, "v runs up"), (true, "v runs down")]))
+                    .or(settings.v_down);
             let windings = [(false, "Counter-clockwise"), (true, "Clockwise")];
             settings.clockwise = row(ui, "Winding", |ui| fields::choice(ui, settings.clockwise, &windings))
                 .unwrap_or(settings.clockwise);
+        }
+        let scale =
+            |ui: &mut Ui| fields::number(ui, "Multiply lengths by", settings.scale, settings.scale / 8.0, POSITIVE);
+        settings.scale = row(ui, "Scale", scale).unwrap_or(settings.scale);
+        if settings.format != Format::Svg {
             let depth = |ui: &mut Ui| {
-                settings.extrude.and_then(|depth| fields::number(ui, "Depth", depth, depth / 8.0, POSITIVE))
+                let switch = fields::switch(ui, "Extrude", settings.extrude.is_some());
+                (switch, settings.extrude.and_then(|depth| fields::number(ui, "Depth", depth, depth / 8.0, POSITIVE)))
             };
-            let (switch, depth) =
-                fields::pair(ui, |ui| fields::switch(ui, "Extrude", settings.extrude.is_some()), depth);
+            let (switch, depth) = row(ui, "Solid", depth);
             settings.extrude = switch.map_or(depth.or(settings.extrude), |is_on| is_on.then(|| self.likely_depth()));
         }
-        let can_merge = !matches!(settings.format, Format::Svg | Format::Three);
-        let merge =
-            |ui: &mut Ui| can_merge.then(|| fields::switch(ui, "Merge into one draw call", settings.merge)).flatten();
-        let (merge, scale) =
-            fields::pair(ui, merge, |ui| fields::number(ui, "Scale", settings.scale, settings.scale / 8.0, POSITIVE));
-        (settings.merge, settings.scale) = (merge.unwrap_or(settings.merge), scale.unwrap_or(settings.scale));
-
+        if !matches!(settings.format, Format::Svg | Format::Three) {
+            settings.merge = row(ui, "Meshes", |ui| fields::switch(ui, "Merge into one draw call", settings.merge))
+                .unwrap_or(settings.merge);
+        }
         *shown = self.export_preview.take().or(shown.take());
         let fresh = shown.as_ref().filter(|shown| shown.0 == *settings).map(|shown| &shown.1);
         if fresh.is_none() && !self.is_working() {

@@ -2,12 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{
-    Align, Button, ComboBox, DragValue, Key, Layout, Role, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
-};
+use eframe::egui::{Align, Button, ComboBox, DragValue, Key, Layout, Stroke, TextEdit, Ui, vec2};
 
 use super::theme::Palette;
-use super::widgets;
+use super::{color_picker, widgets};
 use crate::document::Color;
 use crate::geometry::wording::rounded;
 use crate::geometry::{Exact, Join, MAX_COORDINATE, Point};
@@ -55,7 +53,11 @@ pub(super) fn cell(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeI
     let (is_edited, room) =
         (ui.memory(|memory| memory.has_focus(ui.next_auto_id())), ((ui.available_width() - 14.0) / 7.6) as usize);
     let spell = |value: f64, _| match Exact(value).to_string() {
-        long if !is_edited && long.len() > room.max(5) => format!("{}…", rounded(value)),
+        long if !is_edited && long.len() > room.max(5) => match rounded(value) {
+            // 99.9999999 must not pass for 100.
+            short if short.bytes().filter(u8::is_ascii_digit).count() < 4 => short + "…",
+            short => short,
+        },
         text => text,
     };
     let field = field.speed(step / 8.0).custom_formatter(spell).custom_parser(parse);
@@ -87,7 +89,15 @@ pub(super) fn point(
 }
 
 pub(super) fn switch(ui: &mut Ui, name: &str, mut is_on: bool) -> Option<bool> {
-    ui.checkbox(&mut is_on, name).changed().then_some(is_on)
+    let outlined = |ui: &mut Ui| {
+        let (rim, widgets) =
+            (Stroke::new(1.0, Palette::of(ui).weak.gamma_multiply(0.8)), &mut ui.visuals_mut().widgets);
+        for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            (state.bg_stroke, state.corner_radius) = (rim, 3.into());
+        }
+        ui.checkbox(&mut is_on, name).changed()
+    };
+    ui.scope(outlined).inner.then_some(is_on)
 }
 
 /// A row of a few choices.
@@ -119,16 +129,7 @@ pub(super) fn menu(ui: &mut Ui, name: &str, shown: usize, choices: &[&str]) -> O
 
 /// A swatch that opens a picker, and the colour in hexadecimal.
 pub(super) fn color(ui: &mut Ui, name: &str, shown: Color) -> Option<Color> {
-    let (Color(mut channels), id) = (shown, ui.scope_id().with(name));
-    ui.spacing_mut().interact_size.x = 28.0;
-    let swatch = ui.color_edit_button_srgba_unmultiplied(&mut channels);
-    swatch.widget_info(|| WidgetInfo::labeled(Role::ColorWell, true, name));
-    ui.painter().rect_stroke(
-        swatch.rect,
-        3,
-        Stroke::new(1.0, Palette::of(ui).weak.gamma_multiply(0.4)),
-        StrokeKind::Inside,
-    );
+    let (picked, id) = (color_picker::swatch(ui, name, shown), ui.scope_id().with(name));
     let mut text = ui
         .data(|data| data.get_temp(id))
         .filter(|_| ui.memory(|memory| memory.had_focus_last_frame(id)))
@@ -144,5 +145,5 @@ pub(super) fn color(ui: &mut Ui, name: &str, shown: Color) -> Option<Color> {
     let is_given = field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
     let typed = is_given.then(|| format!("#{}", text.trim().trim_start_matches('#')).parse().ok()).flatten();
     ui.data_mut(|data| data.insert_temp(id, text));
-    typed.or(swatch.changed().then_some(Color(channels))).filter(|&color| color != shown)
+    typed.or(picked).filter(|&color| color != shown)
 }

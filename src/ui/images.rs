@@ -72,11 +72,13 @@ impl Images {
         slot.get().cloned().unwrap_or_else(|| Err("Loading…".to_owned()))
     }
 
-    /// Eight cells each way, lighter with u and v, for uvs that the fill shader does not know.
+    /// A checkerboard like the fill shader's, for uvs that it does not know.
     pub fn checker(&self, context: &Context) -> TextureId {
         let pixel = |number: usize| {
             let (x, y) = (number % 256, number / 256);
-            Color32::from_gray((130 + x / 6 + (255 - y) / 6 + if (x / 32 + y / 32) % 2 == 0 { 40 } else { 0 }) as u8)
+            let is_dark = (x / 32 + y / 32) % 2 == 1;
+            let is_letter = is_dark && matches!((x % 32, y % 32), (12..15, 9..23) | (12..21, 9..12) | (12..19, 15..17));
+            Color32::from_gray((200 + x / 20 + (255 - y) / 6 - if is_dark && !is_letter { 45 } else { 0 }) as u8)
         };
         self.checker
             .get_or_init(|| {

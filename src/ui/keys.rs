@@ -19,7 +19,7 @@ pub(super) fn spell(context: &Context, shortcut: Shortcut) -> String {
     let Some(key) = Key::from_name(shortcut.key) else { return String::new() };
     let spelled = context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
     match key {
-        Key::OpenBracket | Key::CloseBracket | Key::Equals | Key::Minus | Key::Period | Key::Comma => {
+        Key::OpenBracket | Key::CloseBracket | Key::Equals | Key::Minus => {
             spelled.replace(key.name(), key.symbol_or_name())
         }
         _ => spelled,

@@ -1,7 +1,7 @@
 //! The menu bar, the context menu and the toolbar, all made from the command table.
 
 use eframe::egui::scroll_area::ScrollBarVisibility;
-use eframe::egui::{Align, Button, Layout, MenuBar, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Button, Layout, MenuBar, RectAlign, ScrollArea, Tooltip, Ui, vec2};
 
 use super::clipboard::COPY_AS;
 use super::icons::{self, Icon};
@@ -149,7 +149,7 @@ impl App {
     }
 
     fn menu(&mut self, ui: &mut Ui, menu: Menu, list_disabled: bool) {
-        ui.set_min_width(236.0);
+        ui.set_min_width(264.0);
         ui.spacing_mut().item_spacing.y = 1.0;
         let listed = |group: &&[Command]| -> Vec<Command> {
             group.iter().copied().filter(|&command| list_disabled || self.is_enabled(command)).collect()
@@ -220,7 +220,13 @@ impl App {
 
     pub(super) fn command_icon(&mut self, ui: &mut Ui, command: Command, icon: Icon, side: f32) {
         let response = widgets::icon_button(ui, icon, command.name(), self.is_on(command), side);
-        if response.on_hover_ui(|ui| self.tooltip(ui, command)).clicked() {
+        let mut tooltip = Tooltip::for_enabled(&response);
+        // In a column of icons, one below would hide the next.
+        if ui.layout().is_vertical() {
+            tooltip.popup = tooltip.popup.align(RectAlign::RIGHT);
+        }
+        tooltip.show(|ui| self.tooltip(ui, command));
+        if response.clicked() {
             self.run(command);
         }
     }

@@ -3,6 +3,7 @@
 mod blends;
 mod canvas;
 mod clipboard;
+mod color_picker;
 mod dialogs;
 mod examples;
 mod exporting;
@@ -106,11 +107,12 @@ impl App {
         self.refresh_studies();
         self.check_blends();
 
+        // Tab goes through controls in the order that they are made, so those most wanted come first.
+        self.preview_bar(ui);
         let palette = Palette::of(ui);
         let bar = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
         Panel::top("menus").frame(bar(8, 5)).show(ui, |ui| self.menu_bar(ui));
         Panel::bottom("status").frame(bar(12, 3)).show(ui, |ui| self.status_line(ui));
-        Panel::left("tools").resizable(false).exact_size(46.0).frame(bar(8, 8)).show(ui, |ui| self.toolbar(ui));
         let side = Panel::right("side").default_size(280.0).size_range(268.0..=440.0);
         side.frame(bar(12, 6).inner_margin(Margin { left: 12, right: 6, top: 6, bottom: 6 })).show(ui, |ui| {
             ui.add_enabled_ui(self.is_editable() && self.editor.preview().is_none(), |ui| {
@@ -118,6 +120,7 @@ impl App {
                 self.inspector(ui);
             });
         });
+        Panel::left("tools").resizable(false).exact_size(46.0).frame(bar(8, 8)).show(ui, |ui| self.toolbar(ui));
         CentralPanel::no_frame().show(ui, |ui| {
             self.canvas(ui);
             self.problems(ui);
@@ -125,7 +128,7 @@ impl App {
 
         self.invite(ui);
         self.show_solid(ui);
-        self.preview_bar(ui);
+
         self.show_toast(ui);
         self.show_dialog(ui);
         widgets::focus_ring(ui);
@@ -230,6 +233,11 @@ impl App {
                 self.context.set_theme(egui::Theme::Light)
             }
             Command::ToggleTheme => self.context.set_theme(egui::Theme::Dark),
+            Command::RepeatInRow | Command::RepeatAround => {
+                self.editor.run(command);
+                let (all, view) = (self.editor.selection_bounds(), self.editor.camera.visible());
+                self.canvas.to_fit = (view.union(all) != view).then_some(all);
+            }
             _ => self.editor.run(command),
         }
         self.context.request_repaint();

@@ -23,7 +23,12 @@ impl App {
 
     pub(super) fn propose_repair(&mut self, rule: FillRule) {
         self.editor.cancel_gesture();
-        self.propose(Remedy::Repair(rule), self.editor.document().refused().map(LiveShape::id).collect());
+        // A posed shape cannot be repaired, and must not hold up the others.
+        let (posed, others): (Vec<_>, Vec<_>) = self.editor.document().refused().partition(|shape| shape.is_posed());
+        self.propose(
+            Remedy::Repair(rule),
+            if others.is_empty() { posed } else { others }.into_iter().map(LiveShape::id).collect(),
+        );
     }
 
     pub(super) fn propose_reduction(&mut self) {
@@ -52,7 +57,8 @@ impl App {
                     lines.extend((more > 0).then(|| format!("And {}.", counted(more, "more shape"))));
                     app.toast = None;
                     app.editor.begin_preview(remedy.clone(), lines.join("\n"), changes);
-                    if remedy == Remedy::Reduce {
+                    if remedy == Remedy::Reduce || !(app.editor.selection().is_empty() || app.editor.shows_selection())
+                    {
                         app.canvas.to_fit = Some(app.editor.selection_bounds());
                     }
                 }

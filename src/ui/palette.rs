@@ -11,12 +11,25 @@ use crate::editor::Command;
 
 const ROWS: usize = 10;
 
+/// What other programs call these commands.
+const OTHER_NAMES: [(Command, &str); 8] = [
+    (Command::OutlineTool, "pen polygon draw"),
+    (Command::Offset, "offset inset outset expand stroke"),
+    (Command::ConvertToPolygon, "flatten"),
+    (Command::Union, "boolean merge unite"),
+    (Command::Subtract, "boolean difference"),
+    (Command::Transform, "rotate scale move"),
+    (Command::Open, "import"),
+    (Command::ToggleSolid, "extrude"),
+];
+
 #[derive(Default)]
 pub(super) struct Search {
     text: String,
     row: usize,
 }
 
+#[derive(PartialEq)]
 enum Action {
     Run(Command),
     Open(PathBuf),
@@ -46,7 +59,13 @@ impl App {
             action: Action::Open(path.clone()),
         });
         let text = text.trim().to_lowercase();
-        let is_match = |entry: &Entry| text.split_whitespace().all(|word| entry.name.to_lowercase().contains(word));
+        let is_match = |entry: &Entry| {
+            text.split_whitespace().all(|word| {
+                let is_alias =
+                    |&(command, names): &(Command, &str)| entry.action == Action::Run(command) && names.contains(word);
+                entry.name.to_lowercase().contains(word) || OTHER_NAMES.iter().any(is_alias)
+            })
+        };
         let mut found: Vec<Entry> = commands.chain(files).filter(is_match).collect();
         found.sort_by_cached_key(|entry| (!entry.is_enabled, !entry.name.to_lowercase().starts_with(&text)));
         found

@@ -10,36 +10,43 @@ use crate::geometry::FillRule;
 
 impl App {
     pub(super) fn preview_bar(&mut self, ui: &Ui) {
+        self.canvas.bar_height = 0.0;
         let Some(preview) = self.editor.preview() else { return };
         let (pending, summary, canvas) = (preview.pending.clone(), preview.summary.clone(), self.canvas.rect());
         let foot = canvas.center_bottom() - vec2(0.0, self.covered_height() + 14.0);
-        Area::new(Id::unique("preview")).pivot(Align2::CENTER_BOTTOM).fixed_pos(foot).fade_in(false).show(ui, |ui| {
-            Frame::popup(ui.style()).inner_margin(Margin::symmetric(16, 12)).show(ui, |ui| {
-                ui.set_width((canvas.width() - 60.0).clamp(280.0, 440.0));
-                ui.label(RichText::new(format!("Preview: {}", pending.label())).weak());
-                if let Pending::Adjustment(shown) = pending {
-                    adjustment_fields(ui, shown, self.editor.grid().step())
-                        .into_iter()
-                        .for_each(|changed| self.editor.adjust(changed));
-                }
-                ui.add(Label::new(summary).wrap());
-                widgets::trailing(ui, |ui| self.preview_buttons(ui, &pending));
-            });
-        });
+        let bar = Area::new(Id::unique("preview")).pivot(Align2::CENTER_BOTTOM).fixed_pos(foot).fade_in(false).show(
+            ui,
+            |ui| {
+                Frame::popup(ui.style()).inner_margin(Margin::symmetric(16, 12)).show(ui, |ui| {
+                    ui.set_width((canvas.width() - 60.0).clamp(280.0, 440.0));
+                    ui.label(RichText::new(format!("Preview: {}", pending.label())).weak());
+                    if let Pending::Adjustment(shown) = pending {
+                        adjustment_fields(ui, shown, self.editor.grid().step())
+                            .into_iter()
+                            .for_each(|changed| self.editor.adjust(changed));
+                    }
+                    ui.add(Label::new(summary).wrap());
+                    widgets::trailing(ui, |ui| self.preview_buttons(ui, &pending));
+                });
+            },
+        );
+        self.canvas.bar_height = bar.response.rect.height();
     }
 
     fn preview_buttons(&mut self, ui: &mut Ui, pending: &Pending) {
-        if widgets::primary_button(ui, "Apply").clicked() {
+        if ui.add_enabled_ui(self.editor.has_open_edits(), |ui| widgets::primary_button(ui, "Apply")).inner.clicked() {
             self.run(Command::Finish);
         }
         if ui.button("Cancel").clicked() {
             self.run(Command::Cancel);
         }
         let Pending::Remedy(Remedy::Repair(rule)) = *pending else { return };
-        let mut is_even_odd = rule == FillRule::EvenOdd;
+
         ui.add_space(12.0);
         let hint = "Fill what an odd number of rings surround, instead of cutting the holes from the outline.";
-        if ui.checkbox(&mut is_even_odd, "Even-odd").on_hover_text(hint).changed() {
+        let switch = ui.scope(|ui| fields::switch(ui, "Even-odd", rule == FillRule::EvenOdd));
+        switch.response.on_hover_text(hint);
+        if let Some(is_even_odd) = switch.inner {
             self.propose_repair(if is_even_odd { FillRule::EvenOdd } else { FillRule::NonZero });
         }
     }

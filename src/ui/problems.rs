@@ -230,5 +230,5 @@ fn row(ui: &mut Ui, id: Id, (icon, color): (Icon, Color32), kind: &str, text: &s
     icons::paint(ui.painter(), icon, row.rect.left_center() + vec2(13.0, 0.0), 14.0, color);
     widgets::line_of_text(ui, column(28.0, 126.0), kind, color);
     widgets::line_of_text(ui, column(130.0, row.rect.width() - 8.0), text, Palette::of(ui).text);
-    row
+    row.on_hover_text(text)
 }

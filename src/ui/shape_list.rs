@@ -36,7 +36,10 @@ impl App {
         let (count, room) = (self.editor.document().shapes().len(), ui.available_height());
         // Only the user changes its height, so the inspector does not jump as shapes come and go.
         let height = 32.0 + (room * 0.2 / ROW_HEIGHT).floor().max(3.0) * ROW_HEIGHT;
-        let panel = Panel::top("shapes").resizable(true).default_size(height).size_range(84.0..=(0.7 * room).max(84.0));
+        let panel = Panel::top("shapes")
+            .resizable(true)
+            .default_size(height)
+            .size_range((0.17 * room).max(84.0)..=(0.7 * room).max(84.0));
         panel.frame(Frame::new()).show(ui, |ui| {
             widgets::heading(ui, "Shapes");
             ui.spacing_mut().item_spacing.y = 0.0;

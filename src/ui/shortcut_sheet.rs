@@ -1,6 +1,6 @@
 //! The sheet of keys, made from the command table.
 
-use eframe::egui::{ScrollArea, Ui, vec2};
+use eframe::egui::{Key, ScrollArea, Ui, vec2};
 
 use super::menus::MENUS;
 use super::{keys, widgets};
@@ -23,6 +23,11 @@ pub(super) fn show(ui: &mut Ui) {
         .max_height(ui.content_rect().height() - 180.0)
         .min_scrolled_height(ui.content_rect().height() - 180.0)
         .show(ui, |ui| {
+            let steps = [(Key::ArrowDown, -40.0), (Key::ArrowUp, 40.0), (Key::PageDown, -400.0), (Key::PageUp, 400.0)];
+            let pressed = steps.into_iter().filter(|step| ui.input(|input| input.key_pressed(step.0)));
+            pressed.for_each(|(_, by)| ui.scroll_with_delta(vec2(0.0, by)));
+            // Room for the scroll bar.
+            ui.set_max_width(ui.available_width() - 14.0);
             ui.spacing_mut().item_spacing = vec2(32.0, 3.0);
             ui.columns(3, |columns| {
                 for (number, (title, menu)) in MENUS.into_iter().enumerate() {

@@ -105,7 +105,7 @@ impl App {
             .collect();
         let is_small = shown.iter().map(|shape| shape.rings().points().len()).sum::<usize>() <= MOST_POINTS;
         if view.built_for.replace(version) != Some(version) {
-            let shapes: Vec<_> = shown.into_iter().filter(|_| is_small).map(LiveShape::to_shape).collect();
+            let shapes: Vec<_> = shown.into_iter().filter(|_| is_small).map(LiveShape::to_shown_shape).collect();
             let export =
                 Export::of(&shapes, &Settings { extrude: Some(depth), origin: Origin::Centre, ..Settings::default() });
             let batches = export.into_iter().flat_map(|export| export.batches);
@@ -141,9 +141,19 @@ impl App {
                     view.angles += 0.012 * response.on_hover_cursor(egui::CursorIcon::Grab).drag_delta();
                     ui.painter().rect_filled(rect, 6, Palette::of(ui).canvas);
                     view.paint(ui, rect, &textures);
-                    if !is_small {
-                        ui.weak(format!("Select shapes of up to {MOST_POINTS} points."));
-                    }
+                    let hint = if is_small {
+                        "Drag to turn".to_owned()
+                    } else {
+                        format!("Select shapes of up to {MOST_POINTS} points")
+                    };
+                    let font = egui::TextStyle::Small.resolve(ui.style());
+                    ui.painter_at(rect).text(
+                        rect.left_bottom() + vec2(8.0, -6.0),
+                        Align2::LEFT_BOTTOM,
+                        hint,
+                        font,
+                        Palette::of(ui).weak,
+                    );
                 });
             });
         self.solid_view = is_open.then_some(view);

@@ -61,6 +61,14 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
     Err(format!("Cannot open a window: {}.\n{NEEDS}", cause.trim_end_matches('.')))
 }
 
+/// eframe shrinks a window to the screen, but forgets its title bar, which pushes the status line off.
+fn fit_small_screen(context: &egui::Context) {
+    let screen = context.input(|input| input.viewport().monitor_size);
+    if screen.is_some_and(|screen| context.content_rect().height() >= screen.y) {
+        context.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
+    }
+}
+
 impl App {
     /// eframe itself remembers the window's place, the panels' sizes and the theme.
     fn restore(&mut self, storage: &dyn eframe::Storage) {
@@ -73,6 +81,9 @@ impl App {
 impl eframe::App for App {
     /// A minimised window never runs `ui`, so a close has to be caught here.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        if context.cumulative_frame_nr() == 0 {
+            fit_small_screen(context);
+        }
         self.collect_jobs();
         self.keep_recovery();
         if context.input(|input| input.viewport().close_requested()) && !self.session.is_closing {

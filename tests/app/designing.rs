@@ -322,3 +322,18 @@ fn an_empty_canvas_offers_the_examples() {
     user.choose("Open the example Gauge");
     assert_eq!((user.names(), user.faults().len()), (vec!["Track", "Value"], 0));
 }
+
+#[test]
+fn a_drag_in_the_colour_picker_is_one_undo_step() {
+    let mut user = Driver::with_square();
+    user.choose("Fill");
+    let square = user.harness.get_by_label("Saturation and brightness").rect();
+    user.hover_screen(square.center());
+    user.button(eframe::egui::PointerButton::Primary, true);
+    user.hover_screen(square.left_top() - eframe::egui::vec2(30.0, 30.0));
+    user.release();
+    user.key(Key::Escape);
+    assert_eq!(user.shape().details().style.color, Some(Color::WHITE));
+    user.ctrl(Key::Z);
+    assert_eq!(user.shape().details().style.color, None);
+}

@@ -36,7 +36,7 @@ fn a_pose_is_dragged_apart_from_the_rest_and_moves_with_it() {
     assert!(user.points().contains(&[100., 100.]));
     user.drag([0., 40.], [-60., 40.]);
     assert!(user.points().contains(&[40., 100.]) && user.shape().pose_points(1).contains(&Point::new(100., 100.)));
-    (0..4).for_each(|_| user.ctrl(Key::Z));
+    (0..3).for_each(|_| user.ctrl(Key::Z));
     assert!(!user.shape().is_posed() && !user.shape().is_topology_locked());
 }
 
@@ -80,4 +80,25 @@ fn the_blends_of_a_large_hidden_shape_are_checked_too() {
         user.settle();
         user.shows("A blend of “Shape 1” fails")
     });
+}
+
+#[test]
+fn looking_at_a_pose_is_no_edit_and_undo_goes_back_to_the_one_that_was_edited() {
+    let mut user = posed_square();
+    user.drag([100., 100.], [160., 100.]);
+    let state = user.editor().document().state();
+    user.choose("Rest");
+    assert_eq!((user.editor().document().state(), user.points()[2]), (state, [100., 100.]));
+    user.ctrl(Key::Z);
+    assert_eq!((user.shape().shown_pose(), user.points()[2]), (1, [100., 100.]));
+    user.choose("Rest");
+    user.ctrl(Key::Y);
+    assert_eq!((user.shape().pose_points(0)[2].x, user.shape().pose_points(1)[2].x), (100., 160.));
+}
+
+#[test]
+fn what_the_poses_cannot_follow_is_not_previewed() {
+    let mut user = posed_square();
+    user.run(Command::Offset);
+    assert!(user.shows("poses could not follow") && user.shape().is_posed());
 }

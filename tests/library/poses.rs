@@ -159,3 +159,34 @@ fn poses_follow_new_points_survive_saving_and_merge_by_name() {
     };
     assert_eq!((solid.targets.len(), volume(&solid.positions), volume(&solid.targets[0].positions)), (1, 40., 64.));
 }
+
+#[test]
+fn undo_and_redo_give_the_same_poses_whichever_is_shown_meanwhile() {
+    let mut rng = Rng::with_seed(settings::seed());
+    for _ in 0..settings::rounds(200) {
+        let rest = random::valid_rings(&mut rng, 12, 40);
+        let mut document = Document::new(vec![LiveShape::new(posed(rest.clone(), rest.points().to_vec()))]);
+        let id = document.shapes()[0].id();
+        let contents = |document: &Document| {
+            document.snapshot().pop().map(|shape| (shape.rings().into_owned(), shape.poses().to_vec()))
+        };
+        let mut states = std::collections::HashMap::from([(0, contents(&document))]);
+        for _ in 0..60 {
+            let vertex = rng.u32(..document[id].rings().points().len() as u32);
+            let near = document[id].rings().point(vertex) + Point::new(rng.f64() - 0.5, rng.f64() - 0.5) * 8.0;
+            match rng.u8(..12) {
+                0..2 => document.move_vertices(id, &[(vertex, near)]),
+                2 => document.splice(id, &Splice::insert(document[id].rings(), vertex, near)),
+                3 => document.retriangulate(id, Quality::Delaunay),
+                4..6 => _ = document.undo(),
+                6..8 => _ = document.redo(),
+                _ => document.show_pose(id, rng.usize(..2)),
+            }
+            document.commit("Edit").unwrap();
+            assert_eq!(*states.entry(document.state()).or_insert(contents(&document)), contents(&document));
+            let afresh =
+                LiveMesh::locked(document[id].rings().clone(), document[id].index_buffer().to_vec(), Quality::Delaunay);
+            assert_eq!(document[id].refusal(), afresh.refusal());
+        }
+    }
+}

@@ -4,6 +4,8 @@ VARYING vec2 v_uv;
 VARYING vec3 v_corner;
 VARYING vec4 v_color;
 flat VARYING uint v_flags;
+// Of the whole shape, so that no line changes its ink along a gradient.
+flat VARYING float v_lightness;
 
 #ifdef VERTEX
 
@@ -15,6 +17,7 @@ void main() {
     v_uv = uv_of(shape, position);
     v_corner = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2)));
     v_color = color_of(shape, v_uv);
+    v_lightness = dot(shape_texel(shape, 2u).rgb + shape_texel(shape, 3u).rgb, vec3(0.15, 0.3, 0.05));
     v_flags = flags_of(shape);
     gl_Position = has(v_flags, SHOWN | FILLED) ? clip_position(on_canvas(position), float(shape)) : CULLED;
 }
@@ -59,7 +62,7 @@ void main() {
         float line = coverage(0.5 - min(distances.x, min(distances.y, distances.z)));
         // Slivers would be all line, so their lines fade.
         float room = mix(0.25, 1.0, smoothstep(1.0, 6.0, min(heights.x, min(heights.y, heights.z))));
-        vec3 ink = dot(v_color.rgb, vec3(0.3, 0.6, 0.1)) > 0.3 ? v_color.rgb * 0.2 : vec3(0.7);
+        vec3 ink = v_lightness > 0.3 ? v_color.rgb * 0.2 : vec3(0.7);
         color = mix(color, vec4(ink, 1.0), has(v_flags, NO_WIRES) ? 0.0 : 0.6 * line * room);
     }
     f_color = color;

@@ -7,7 +7,7 @@ use super::pen::{Pen, Thinning};
 use crate::document::LiveShape;
 use crate::editor::{Editor, FaultId};
 use crate::formats::report::fault_count;
-use crate::geometry::{Fault, Point};
+use crate::geometry::{Fault, Point, Refusal};
 
 /// The most edges lit in one frame, which keeps a hopeless shape from costing frames.
 const MOST_EDGES: usize = 6000;
@@ -29,17 +29,9 @@ pub(super) fn paint(pen: &Pen, editor: &Editor, emphasised: Option<FaultId>) {
         markers: Vec::new(),
         thinning: Thinning::new(9.0, 9.0),
     };
-    let (mut lights, mut labels) = (fresh(), Thinning::new(130.0, 22.0));
-    for shape in editor.document().refused().filter(|shape| !shape.details().hidden && shape.bounds().meets(pen.window))
-    {
-        let Some(refusal) = shape.refusal() else { continue };
+    let mut lights = fresh();
+    for (shape, refusal) in refused_in_view(pen, editor) {
         refusal.faults.iter().for_each(|fault| lights.add(shape, fault, 2.4, pen.palette.fault));
-        let [a, b] = [shape.bounds().min, shape.bounds().max].map(|corner| pen.on_screen(corner));
-        let corner = (a.min(b) - vec2(0.0, 10.0)).max(pen.rect().min + vec2(44.0, 44.0));
-        if labels.admits(corner) {
-            let text = format!("Refused · {}", fault_count(refusal));
-            pen.chip(corner, Align2::LEFT_BOTTOM, text, [Color32::WHITE, pen.palette.fault]);
-        }
     }
     lights.markers.iter().for_each(|&(at, stacked)| marker(pen, at, stacked, 6.5));
 
@@ -48,6 +40,29 @@ pub(super) fn paint(pen: &Pen, editor: &Editor, emphasised: Option<FaultId>) {
         let mut lights = fresh();
         lights.add(shape, fault, 3.4, pen.palette.fault);
         lights.markers.iter().for_each(|&(at, stacked)| marker(pen, at, stacked, 9.5));
+    }
+}
+
+fn refused_in_view<'a>(pen: &Pen, editor: &'a Editor) -> impl Iterator<Item = (&'a LiveShape, &'a Refusal)> {
+    let shapes =
+        editor.document().refused().filter(|shape| !shape.details().hidden && shape.bounds().meets(pen.window));
+    shapes.filter_map(|shape| Some((shape, shape.refusal()?)))
+}
+
+/// Says above each shape that it is refused.
+pub(super) fn paint_badges(pen: &Pen, editor: &Editor) {
+    let mut thinning = Thinning::new(130.0, 22.0);
+    for (shape, refusal) in refused_in_view(pen, editor) {
+        let [a, b] = [shape.bounds().min, shape.bounds().max].map(|corner| pen.on_screen(corner));
+        let corner = (a.min(b) - vec2(0.0, 17.0)).max(pen.rect().min + vec2(44.0, 38.0));
+        if thinning.admits(corner) {
+            pen.chip(
+                corner,
+                Align2::LEFT_BOTTOM,
+                format!("Refused · {}", fault_count(refusal)),
+                [Color32::WHITE, pen.palette.fault],
+            );
+        }
     }
 }
 

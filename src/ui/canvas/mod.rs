@@ -31,6 +31,10 @@ pub(super) struct Canvas {
     pub uploaded_bytes: (usize, usize),
     /// What to fit in view once the canvas's size is known.
     pub to_fit: Option<Bounds>,
+    /// What was last fitted, and the camera then. Until that moves, the fit follows the size of the canvas.
+    fitted: Option<(Bounds, Point, f64)>,
+    /// How tall the bar under a preview is.
+    pub bar_height: f32,
     rect: Option<Rect>,
     pointer: input::PointerState,
     close_ups: close_up::Cache,
@@ -52,11 +56,17 @@ impl App {
     pub(super) fn canvas(&mut self, ui: &mut Ui) {
         let (rect, palette) = (ui.available_rect_before_wrap(), Palette::of(ui));
         let open = rect.with_max_y(rect.bottom() - self.covered_height());
-        self.canvas.rect = Some(rect);
+        let is_resized = self.canvas.rect.replace(rect) != Some(rect);
         self.editor.camera.viewport = Point::new(rect.width().max(1.0).into(), rect.height().max(1.0).into());
-        self.editor.camera.covered = self.covered_height().min(rect.height() * 0.6).into();
-        if let Some(area) = self.canvas.to_fit.take() {
-            self.editor.camera.fit(area);
+        self.editor.camera.covered = (self.covered_height() + self.canvas.bar_height).min(rect.height() * 0.6).into();
+        let (is_untouched, camera) = (self.editor.document().undo_label().is_none(), &mut self.editor.camera);
+        let refit = self
+            .canvas
+            .fitted
+            .filter(|&(_, center, zoom)| is_resized && is_untouched && (center, zoom) == (camera.center, camera.zoom));
+        if let Some(area) = self.canvas.to_fit.take().or(refit.map(|fitted| fitted.0)) {
+            camera.fit(area);
+            self.canvas.fitted = Some((area, camera.center, camera.zoom));
         }
 
         let response = ui.interact(open, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
@@ -87,12 +97,12 @@ impl App {
         self.canvas.foreign.paint(&pen, self.studies.audited.as_ref());
         findings::paint(&pen, self.listed_findings(), self.problems.emphasised_finding());
         faults::paint(&pen, &self.editor, self.problems.hovered_fault.or(self.editor.focused_fault()));
-        if is_clean {
-            return;
+        if !is_clean {
+            leeway::paint(&pen, &self.editor);
+            marks::paint(&pen, &self.editor);
+            handles::paint(&pen, &self.editor);
+            backdrop::paint_numbers(&pen, &self.editor);
         }
-        leeway::paint(&pen, &self.editor);
-        marks::paint(&pen, &self.editor);
-        handles::paint(&pen, &self.editor);
-        backdrop::paint_numbers(&pen, &self.editor);
+        faults::paint_badges(&pen, &self.editor);
     }
 }

@@ -67,9 +67,10 @@ impl App {
     /// What is selected, the point that stands for it, and which point that is.
     fn subject(&self, totals: Totals) -> (String, Point, &'static str) {
         let corner = if totals.bounds.is_empty() { Point::ZERO } else { totals.bounds.min };
-        let by_corner =
-            |title: String| (title, corner, if self.editor.camera.y_down { "top left at" } else { "bottom left at" });
-        let by_center = |title: String, center: Point| (title, center, "centre at");
+        let by_corner = |title: String| {
+            (title, corner, if self.editor.camera.y_down { "X, Y: top left" } else { "X, Y: bottom left" })
+        };
+        let by_center = |title: String, center: Point| (title, center, "X, Y: centre");
         let Some(shape) = self.editor.selection().only_shape().map(|id| &self.editor.document()[id]) else {
             return by_corner(counted(totals.shapes, "shape"));
         };

@@ -72,6 +72,7 @@ impl App {
         let cached = self.inspector.totals.filter(|totals| totals.generations == generations);
         let totals = *self.inspector.totals.insert(cached.unwrap_or_else(|| Totals::of(&self.editor, generations)));
         ui.add_space(4.0);
+        let height = ui.available_height();
         ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
             // Room for the scroll bar.
             ui.set_max_width(ui.available_width() - 6.0);
@@ -100,7 +101,7 @@ impl App {
                     self.pose_settings(ui);
                 }
             });
-            self.point_table(ui);
+            self.point_table(ui, height);
         });
         if !ui.input(|input| input.pointer.any_down()) {
             self.commit_field();
@@ -125,7 +126,11 @@ impl App {
         widgets::figure(ui, "Vertices", totals.vertices.to_string());
         widgets::figure(ui, "Triangles", totals.triangles.to_string());
         widgets::figure(ui, "Area", totals.smallest_angle.map_or("–".to_owned(), |_| rounded(totals.area)));
-        let degrees = |angle: f64| if angle < 0.1 { format!("{angle:.1e}°") } else { format!("{angle:.1}°") };
+        let degrees = |angle: f64| match angle {
+            0.1.. => format!("{angle:.1}°"),
+            0.001.. => format!("{angle:.3}°"),
+            _ => format!("{angle:.1e}°"),
+        };
         widgets::figure(ui, "Smallest angle", totals.smallest_angle.map_or("–".to_owned(), degrees));
         let Some(shape) = only else { return };
 

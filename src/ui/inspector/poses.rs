@@ -14,6 +14,8 @@ const PERIOD_SECONDS: f64 = 2.0;
 pub(in crate::ui) struct Posing {
     /// How far to blend in this frame, while the slider is held or the blend plays.
     pub share: Option<f64>,
+    /// Where the slider was in the last frame, while it is held.
+    held: Option<f64>,
     playing: Option<ShapeId>,
     name: String,
 }
@@ -47,7 +49,8 @@ impl App {
                 let row = widgets::list_row(ui, Id::unique(("pose", number)), name, number == shown, Sense::click());
                 widgets::line_of_text(ui, row.rect.shrink2(vec2(8.0, 0.0)), name, Palette::of(ui).text);
                 if row.clicked() {
-                    self.editor.edit_poses("Show pose", |document, id| document.show_pose(id, number));
+                    self.commit_field();
+                    self.editor.show_pose(number);
                 }
             }
         });
@@ -57,7 +60,9 @@ impl App {
                 text.clone_from(&names[shown]);
             }
             let field = |ui: &mut Ui| {
-                widgets::named(ui.add(TextEdit::singleline(text).id(id).margin(vec2(6.0, 4.0))), "Pose name")
+                fields::boxed(ui, "Name", |ui| {
+                    widgets::named(ui.add(TextEdit::singleline(text).id(id).margin(vec2(6.0, 4.0))), "Pose name")
+                })
             };
             let (field, deletes) = fields::pair(ui, field, |ui| ui.button("Delete Pose").clicked());
             if field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) {
@@ -78,12 +83,16 @@ impl App {
         let mut share = if is_playing { played } else { shape.shown_pose().min(1) as f64 };
         ui.horizontal(|ui| {
             let button = ui.add_sized(vec2(52.0, 24.0), Button::new(if is_playing { "Stop" } else { "Play" }));
-            let label = ui.weak("Blend");
+            let label = ui.add_sized(
+                vec2(72.0, 24.0),
+                Label::new(RichText::new(format!("Blend {:.0}%", 100.0 * posing.held.unwrap_or(share))).weak()),
+            );
             ui.spacing_mut().slider_width = ui.available_width();
             let slider = ui.add(Slider::new(&mut share, 0.0..=1.0).show_value(false).trailing_fill(true));
             let is_held = slider.labelled_by(label.id).is_pointer_button_down_on();
             posing.playing = (is_playing != button.clicked() && !is_held).then_some(shape.id());
             posing.share = (is_held || is_playing).then_some(share);
+            posing.held = is_held.then_some(share);
         });
         if posing.playing.is_some() {
             ui.request_repaint();

@@ -1,6 +1,6 @@
 //! The selected shape's points, linked both ways to the canvas. Only the rows in view are built.
 
-use eframe::egui::{Button, CollapsingHeader, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Ui, vec2};
 
 use crate::document::{LiveShape, ShapeId};
 use crate::editor::{Selection, free_nodes};
@@ -11,7 +11,7 @@ const ROW_HEIGHT: f32 = 24.0;
 const ROW_PITCH: f32 = ROW_HEIGHT + 2.0;
 
 impl App {
-    pub(super) fn point_table(&mut self, ui: &mut Ui) {
+    pub(super) fn point_table(&mut self, ui: &mut Ui, panel_height: f32) {
         let selected = self.editor.selection().only_shape().map(|id| &self.editor.document()[id]);
         let is_listed = |shape: &&LiveShape| shape.is_polygon() || free_nodes(shape).next().is_some();
         let Some((id, count)) = selected.filter(is_listed).map(|shape| (shape.id(), shape.nodes().points().len()))
@@ -19,13 +19,23 @@ impl App {
             return;
         };
         ui.separator();
+        let spare = panel_height - ui.min_rect().height();
         CollapsingHeader::new("Points").show_unindented(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, ROW_PITCH - ROW_HEIGHT);
-            let area = ScrollArea::vertical()
-                .id_salt("points")
-                .max_height(8.0 * ROW_PITCH)
-                .min_scrolled_height(8.0 * ROW_PITCH)
-                .animated(false);
+            // It takes what the inspector has to spare.
+            let height = ((spare - 3.0 * ROW_PITCH) / ROW_PITCH).floor().max(8.0) * ROW_PITCH;
+            let rings = self.editor.document()[id].nodes().ring_count() as usize;
+            let width = 12.0 + 8.0 * format!("{rings}:{count}").len() as f32;
+            ui.horizontal(|ui| {
+                ui.set_max_width(ui.available_width() - 8.0);
+                ui.add_space(width + 4.0);
+                let title = |ui: &mut Ui, name| {
+                    ui.add_sized(vec2(ui.available_width(), 14.0), Label::new(RichText::new(name).weak()))
+                };
+                fields::pair(ui, |ui| title(ui, "X"), |ui| title(ui, "Y"))
+            });
+            let area =
+                ScrollArea::vertical().id_salt("points").max_height(height).min_scrolled_height(height).animated(false);
             area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
                 // Room for the scroll bar.
                 ui.set_max_width(ui.available_width() - 8.0);
@@ -38,18 +48,22 @@ impl App {
                 }
                 // A half-typed number must never land on another row.
                 rows.for_each(|node| {
-                    _ = ui.push_id((id, node, count), |ui| ui.horizontal(|ui| self.point_row(ui, id, node as u32)))
+                    _ = ui
+                        .push_id((id, node, count), |ui| ui.horizontal(|ui| self.point_row(ui, id, node as u32, width)))
                 });
             });
         });
     }
 
-    fn point_row(&mut self, ui: &mut Ui, id: ShapeId, node: u32) {
+    fn point_row(&mut self, ui: &mut Ui, id: ShapeId, node: u32, label_width: f32) {
+        ui.spacing_mut().button_padding.x = 2.0;
         let nodes = self.editor.document()[id].nodes();
         let (place, at) = (nodes.place(node), nodes.point(node));
         let is_selected = self.editor.selection().vertices(id).is_some_and(|held| held.contains(&node));
         let (row, step) = (Selection::of_vertices(id, [node]), self.editor.grid().step());
-        if ui.add_sized(vec2(44.0, ROW_HEIGHT), Button::selectable(is_selected, place.to_string()).truncate()).clicked()
+        if ui
+            .add_sized(vec2(label_width, ROW_HEIGHT), Button::selectable(is_selected, place.to_string()).truncate())
+            .clicked()
             && self.editor.is_idle()
         {
             let mut selection = if ui.input(|input| input.modifiers.any()) {
