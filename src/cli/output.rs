@@ -74,7 +74,7 @@ pub(super) fn open(path: &Path) -> Result<Import, FileError> {
 /// Where to write: `output` or standard output, but never over an input.
 pub(super) fn destination<'a>(output: Option<&'a Path>, inputs: &[PathBuf]) -> Result<&'a Path, Failure> {
     match output {
-        Some(path) if path.is_file() && inputs.iter().any(|input| files::is_same_file(input, path)) => {
+        Some(path) if inputs.iter().any(|input| files::is_same_file(input, path)) => {
             Err(Failure::Usage(format!("Will not write over the input {}. Choose another output.", path.display())))
         }
         _ => Ok(output.unwrap_or(Path::new(STANDARD_STREAM))),

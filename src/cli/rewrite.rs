@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use path_clean::PathClean;
 use rayon::prelude::*;
 
 use super::output::{self, Failure};
 use crate::document::{Proposal, Remedy, Shape};
+use crate::formats::export::Settings;
 use crate::formats::snippet::{self, Notation};
 use crate::formats::{Import, files, shapes_file};
 use crate::geometry::wording::{counted, listed};
@@ -59,9 +61,19 @@ impl Rewrite {
 
     fn write(&self, import: Import, destination: &Path, notation: Option<Notation>) -> Result<(), Failure> {
         let Some(notation) = notation else {
-            let extras = import.document.unwrap_or_default();
+            let (mut extras, folder) = (import.document.unwrap_or_default(), files::folder_of(destination));
+            // Like the images, the last export is named from the document's folder.
+            if let (Ok(settings @ Settings { path: Some(last), .. }), Some(from)) =
+                (&Settings::of(&extras), files::folder_of(&self.file))
+            {
+                Settings {
+                    path: Some(files::relative(&from.join(last).clean(), folder.as_deref())),
+                    ..settings.clone()
+                }
+                .store(&mut extras);
+            }
             return Ok(files::write(destination, |out| {
-                shapes_file::write(out, &import.shapes, &extras, files::folder_of(destination).as_deref())
+                shapes_file::write(out, &import.shapes, &extras, folder.as_deref())
             })?);
         };
         let rings: Vec<_> = import.shapes.iter().map(Shape::rings).collect();

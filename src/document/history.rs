@@ -112,7 +112,7 @@ impl Document {
     }
 
     /// Takes back the open edits and the latest step. False if there was no step.
-    pub(crate) fn undo(&mut self) -> bool {
+    pub fn undo(&mut self) -> bool {
         self.abort();
         let Some(transaction) = self.history.done.pop() else { return false };
         let inverse = self.invert(transaction);
@@ -121,7 +121,7 @@ impl Document {
     }
 
     /// Takes back the open edits, and makes the latest undone step again. False if there was none.
-    pub(crate) fn redo(&mut self) -> bool {
+    pub fn redo(&mut self) -> bool {
         self.abort();
         let Some(transaction) = self.history.undone.pop() else { return false };
         let inverse = self.invert(transaction);

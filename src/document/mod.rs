@@ -22,7 +22,7 @@ pub use self::limits::{Limit, MAX_POINTS, MAX_SHAPES, Objection};
 pub(crate) use self::limits::{MAX_CONTOURS, MAX_POSED_POINTS};
 pub use self::live_shape::{LiveShape, ShapeId};
 pub use self::path::{Contour, Figure, Flattened, MAX_CORNERS, Node, Path, Piece, Primitive};
-pub use self::remedy::{Proposal, Remedy};
+pub use self::remedy::{Incurable, Proposal, Remedy};
 pub use self::shape::{Details, Extras, Polygon, Shape, Source};
 pub use self::style::{Border, Color, Gradient, Side, Style, UvMode};
 use crate::geometry::{Bounds, Triangulation};

@@ -24,6 +24,17 @@ pub struct Proposal {
     pub summary: String,
 }
 
+/// Why a [`Remedy`] cannot be applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Incurable {
+    /// There would be too many pieces.
+    #[error("{0}")]
+    Tangled(#[from] TooTangled),
+    /// The poses would be lost.
+    #[error("its poses could not follow. Fit its triangles to them, or delete them, in the editor")]
+    Posed,
+}
+
 impl Remedy {
     /// The name of its undo step.
     pub fn label(&self) -> &'static str {
@@ -35,7 +46,10 @@ impl Remedy {
     }
 
     /// Works out the result without changing anything.
-    pub fn propose(&self, shape: &Shape) -> Result<Proposal, TooTangled> {
+    pub fn propose(&self, shape: &Shape) -> Result<Proposal, Incurable> {
+        if !shape.poses().is_empty() && *self != Self::Reduce {
+            return Err(Incurable::Posed);
+        }
         let rings = shape.rings();
         let (pieces, summary) = match self {
             Self::Repair(rule) => {

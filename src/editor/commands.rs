@@ -128,6 +128,10 @@ fn can_finish(editor: &Editor) -> bool {
     editor.draft().is_some() || editor.preview().is_some() || (editor.is_idle() && editor.tool.draws_figures())
 }
 
+fn can_save(editor: &Editor) -> bool {
+    editor.is_idle() || editor.draft().is_some()
+}
+
 fn has_faults(editor: &Editor) -> bool {
     editor.is_idle() && editor.document.refused().next().is_some()
 }
@@ -139,8 +143,8 @@ commands! {
     AddReference "Add Reference Image…" [] Editor::is_idle;
     Reload "Reload from Disk" [key("F5")] Editor::is_idle;
     ToggleTypedPaths "Type Paths Instead of Browsing" [] always;
-    Save "Save" [ctrl("S")] Editor::is_idle;
-    SaveAs "Save As…" [ctrl_shift("S")] Editor::is_idle;
+    Save "Save" [ctrl("S")] can_save;
+    SaveAs "Save As…" [ctrl_shift("S")] can_save;
     Export "Export…" [ctrl("E")] has_shapes;
     ExportAgain "Export Again" [ctrl_shift("E")] has_shapes;
     Quit "Quit" [ctrl("Q")] always;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use path_clean::PathClean;
+use same_file::Handle;
 
 use super::{Import, ReadError};
 
@@ -31,11 +32,6 @@ pub(crate) fn display_name(path: &Path) -> String {
     if path == STANDARD_STREAM { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// The text of a file, or of standard input, in UTF-8 or in the UTF-16 that its byte order mark names.
-pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
-}
-
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let read = || {
         let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20));
@@ -58,10 +54,15 @@ pub(crate) fn shape_name(path: &Path) -> String {
     path.file_stem().filter(|_| path != STANDARD_STREAM).map_or("Shape".into(), |stem| stem.to_string_lossy().into())
 }
 
-/// Reads the shapes in a file of any supported format.
+/// Reads the shapes in a file of any supported format, in UTF-8 or in the UTF-16 that its byte order mark names.
 pub fn open(path: &Path) -> Result<Import, FileError> {
-    let mut import =
-        super::read(&read_text(path)?, &shape_name(path)).map_err(|error| FileError::Read(path.to_owned(), error))?;
+    let (bytes, blame) = (read_bytes(path)?, |error| FileError::Read(path.to_owned(), error));
+    let (text, _, has_bad_bytes) = encoding_rs::UTF_8.decode(&bytes);
+    let mut import = super::read(&text, &shape_name(path)).map_err(blame)?;
+    // In a log they do no harm, but a document would be saved with its names spoiled.
+    if has_bad_bytes && import.document.is_some() {
+        return Err(blame(ReadError::at(&text, text.find('\u{fffd}').unwrap_or(0), "this is not UTF-8")));
+    }
     let folder = folder_of(path).unwrap_or_default();
     import
         .shapes
@@ -73,7 +74,7 @@ pub fn open(path: &Path) -> Result<Import, FileError> {
 
 /// The folder that a file's images are named from: its own, or the current one for a standard stream.
 pub(crate) fn folder_of(path: &Path) -> Option<PathBuf> {
-    std::path::absolute(path).ok()?.clean().parent().map(Path::to_owned)
+    std::path::absolute(behind_links(path)).ok()?.clean().parent().map(Path::to_owned)
 }
 
 /// The way from `folder` to `path`, with forward slashes on every system.
@@ -82,9 +83,16 @@ pub(crate) fn relative(path: &Path, folder: Option<&Path>) -> String {
     way.as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-/// Whether both paths lead to one existing file.
-pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+/// Whether `path` is an existing file that `input` leads to, or that standard input comes from.
+pub(crate) fn is_same_file(input: &Path, path: &Path) -> bool {
+    match input == STANDARD_STREAM {
+        true => is_behind(Handle::stdin(), path),
+        false => input.is_file() && is_behind(Handle::from_path(input), path),
+    }
+}
+
+fn is_behind(handle: io::Result<Handle>, path: &Path) -> bool {
+    path.is_file() && matches!((handle, Handle::from_path(path)), (Ok(a), Ok(b)) if a == b)
 }
 
 /// Writes a file whole or not at all. It keeps its permissions, and a symbolic link to it stays a link.
@@ -95,7 +103,8 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
         buffered.flush()
     };
     let written = match fs::metadata(path) {
-        _ if path == STANDARD_STREAM => fill(&mut io::stdout().lock()),
+        // `/dev/stdout` may lead to a log that is being appended to.
+        _ if path == STANDARD_STREAM || is_behind(Handle::stdout(), path) => fill(&mut io::stdout().lock()),
         // Replacing a device or a pipe would destroy it.
         Ok(existing) if !existing.is_file() => File::create(path).and_then(|mut device| fill(&mut device)),
         Ok(existing) if existing.permissions().readonly() => Err(io::Error::other("it is read-only")),

@@ -44,6 +44,8 @@ fn raw(rings: &Rings, distance: f64, join: Join, tolerance: f64) -> Raw {
     if distance == 0.0 || -2.0 * distance >= size.x.min(size.y) {
         return Raw { rings: if distance == 0.0 { rings.clone() } else { Rings::default() }, is_clean: true };
     }
+    // Far from the shape, its own tolerance would give every corner the most steps.
+    let tolerance = tolerance.max(1e-4 * distance.abs());
     let (mut moved, mut is_clean) = (Rings::default(), true);
     for ring in rings.iter() {
         let count = ring.len();

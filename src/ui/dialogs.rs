@@ -52,6 +52,7 @@ impl Purpose {
 
 impl App {
     pub(super) fn fail(&mut self, error: impl ToString) {
+        self.jobs.drop_intents();
         self.dialog = Some(Dialog::Error(error.to_string()));
     }
 

@@ -69,11 +69,13 @@ pub(super) enum Hold {
     Document,
     /// Likewise, and it completes the latest edit, so cancelling it undoes that.
     LatestEdit,
+    /// The job leads to closing the document, once those before it have succeeded.
+    Intent,
 }
 
 impl Hold {
     fn stops_editing(self) -> bool {
-        matches!(self, Self::Document | Self::LatestEdit)
+        matches!(self, Self::Document | Self::LatestEdit | Self::Intent)
     }
 }
 
@@ -92,6 +94,11 @@ pub(super) struct Jobs {
 impl Jobs {
     pub fn current(&self) -> Option<&Progress> {
         self.running.as_ref().map(|job| &*job.progress)
+    }
+
+    /// Something has gone wrong that the user must see, so the document stays open.
+    pub fn drop_intents(&mut self) {
+        self.waiting.retain(|job| job.0 != Hold::Intent);
     }
 
     pub fn holds_the_document(&self) -> bool {
@@ -134,7 +141,10 @@ impl App {
             if received.as_ref().is_err_and(|&error| error == TryRecvError::Empty) {
                 return;
             }
-            self.jobs.running = None;
+            // A job before this one may have left a preview, which is not this one's to commit.
+            if self.jobs.running.take().is_some_and(|job| job.hold.stops_editing()) {
+                self.editor.cancel_gesture();
+            }
             match received {
                 Ok(sequel) => sequel(self),
                 Err(_) => {
@@ -145,15 +155,23 @@ impl App {
         }
     }
 
-    /// Abandons the running job and those that wait for it.
+    /// Abandons the jobs that would change or replace the document. Saves and exports go on.
+    pub(super) fn cancel_changes(&mut self) {
+        self.jobs.waiting.retain(|job| job.0 != Hold::Document);
+        if self.jobs.running.as_ref().is_some_and(|job| job.hold == Hold::Document) {
+            self.cancel_job();
+        }
+    }
+
+    /// Abandons the running job, and any closing that waits for it.
     pub(super) fn cancel_job(&mut self) {
         let Some(job) = self.jobs.running.take() else { return };
         job.progress.cancelled.store(true, Ordering::Relaxed);
-        self.jobs.waiting.clear();
+        self.jobs.drop_intents();
         match job.hold {
             Hold::LatestEdit => self.editor.run(Command::Undo),
             Hold::Audit => self.set_author(None),
-            Hold::Nothing | Hold::Document => {}
+            Hold::Nothing | Hold::Document | Hold::Intent => {}
         }
     }
 

@@ -41,6 +41,19 @@ fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
 }
 
 impl App {
+    /// Saving works from a field too. The field is left, which commits it, and the command is to be run after that.
+    pub(super) fn leave_field_to_save(&self, ui: &Ui) -> Option<Command> {
+        let pressed = |event: &Event| match *event {
+            Event::Key { key, pressed: true, modifiers, .. } => command_for(key, modifiers),
+            _ => None,
+        };
+        let is_save = |command: &Command| matches!(command, Command::Save | Command::SaveAs);
+        let command = ui.input(|input| input.events.iter().filter_map(pressed).find(is_save));
+        command
+            .filter(|_| self.keyboard_was_taken && self.dialog.is_none())
+            .inspect(|_| ui.memory_mut(|memory| memory.stop_text_input()))
+    }
+
     pub(super) fn handle_keys(&mut self, ui: &Ui) {
         if self.keyboard_was_taken || self.dialog.is_some() {
             return;

@@ -96,6 +96,7 @@ impl App {
     /// Handles one frame's input and draws it.
     pub fn show(&mut self, ui: &mut Ui) {
         self.collect_jobs();
+        let after_field = self.leave_field_to_save(ui);
         self.handle_keys(ui);
         let dropped: Vec<PathBuf> = ui.input(|input| input.raw.dropped_files.iter().map(|f| f.path().into()).collect());
         if !dropped.is_empty() && self.dialog.is_none() {
@@ -126,6 +127,7 @@ impl App {
             self.problems(ui);
         });
 
+        after_field.into_iter().for_each(|command| self.run(command));
         self.invite(ui);
         self.show_solid(ui);
 
@@ -193,8 +195,10 @@ impl App {
         match command {
             Command::New => self.request(Intent::New),
             Command::Open => self.request(Intent::Choose),
-            Command::Save => self.save(None),
-            Command::SaveAs => self.ask_for_path(Purpose::Save(None)),
+            Command::Save | Command::SaveAs => {
+                self.editor.keep_draft();
+                if command == Command::Save { self.save(None) } else { self.ask_for_path(Purpose::Save(None)) }
+            }
             Command::Export | Command::ExportAgain => self.begin_export(command == Command::ExportAgain),
             Command::ToggleSolid => self.solid_view = self.solid_view.is_none().then(Default::default),
             Command::ToggleTypedPaths => self.types_paths ^= true,

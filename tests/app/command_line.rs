@@ -151,3 +151,41 @@ fn a_write_that_fails_or_is_killed_midway_leaves_the_old_file() {
 fn completions_know_the_options() {
     assert!(run(&["completions", "bash"], "").stdout.contains("--extrude"));
 }
+
+#[test]
+#[cfg(unix)]
+fn no_file_is_written_over_through_a_standard_stream() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, log] = ["a.json", "log"].map(|name| folder.path().join(name));
+    fs::write(&input, FRAME).and_then(|()| fs::write(&log, "before\n")).unwrap();
+    let status = |script: &str| {
+        Command::new("sh").args(["-c", script, PROGRAM]).current_dir(&folder).output().unwrap().status.code()
+    };
+    assert_eq!(
+        (status(r#""$0" export - -o a.json < a.json"#), fs::read_to_string(&input).unwrap()),
+        (Some(2), FRAME.to_owned())
+    );
+    assert_eq!(status(r#""$0" convert a.json --as wkt -o /dev/stdout >> log"#), Some(0));
+    assert!(fs::read_to_string(&log).unwrap().starts_with("before\nPOLYGON"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let input = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/examples/gear.shapes");
+    let ran = Command::new(PROGRAM).args(["export", input]).stdout(writer).output().unwrap();
+    assert_eq!((ran.status.code(), &ran.stderr[..]), (Some(2), &[][..]));
+}
+
+#[test]
+fn rewriting_a_document_loses_neither_poses_nor_names() {
+    let shape = r#"{"name": "a", "kind": "polygon", "outline": [[0,0],[4,0],[0,4]], "poses": [{"name": "p", "points": [[0,0],[-4,0],[0,4]]}]}"#;
+    let document = format!(r#"{{"format": "shapewright", "version": 1, "shapes": [{shape}]}}"#);
+    let repaired = run(&["repair", "-"], &document);
+    assert!(repaired.status == 1 && repaired.stdout.is_empty() && repaired.stderr.contains("poses could not follow"));
+
+    let latin: Vec<u8> =
+        document.replace(r#""a""#, r#""~""#).bytes().map(|byte| if byte == b'~' { 0xe9 } else { byte }).collect();
+    assert!(run(&["convert", "-"], latin).stderr.contains("column 62: this is not UTF-8"));
+}

@@ -1,5 +1,6 @@
 //! The program as people use it: the command line, gestures on the real interface, and a real window.
 
+mod closing;
 mod command_line;
 mod debugging;
 mod designing;

@@ -44,6 +44,8 @@ fn a_document_that_cannot_be_read_whole_is_not_read_at_all() {
         (r#""side""#, r#""dashes""#, "unknown field `dashes`"),
         (r#""points":5"#, r#""points":5000"#, "may have 3 to 1000"),
         (r#""segments": 12"#, r#""tolerance": 1"#, "has the fields of a \"path\""),
+        (r#"{"kind":"rectangle"}"#, r#"{"kind":"rectangle","skew":3}"#, "unknown field `skew`"),
+        (r#""segments": 12"#, r#""uv": {"mode": "polar", "seam": 1}"#, "unknown field `seam`"),
         ("[4, 4]", "[4, 4, 4]", "exactly two numbers"),
     ] {
         let error = formats::read(&EVERY_FIELD.replace(old, new), "a").unwrap_err().to_string();

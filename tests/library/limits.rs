@@ -104,3 +104,16 @@ fn a_fault_in_a_tight_coil_is_found_and_deep_nesting_is_not_repaired() {
     assert_eq!(repair(&large, FillRule::NonZero), Err(TooTangled));
     assert_eq!(earcut(&large), Err(TooTangled));
 }
+
+#[test]
+fn a_border_or_a_tile_of_an_absurd_size_is_bounded() {
+    let read = |fields: &str| {
+        formats::read(&document(&format!(r#"{{"kind": "circle", "segments": 2000, {fields}}}"#), 1), "a")
+            .unwrap()
+            .shapes
+    };
+    let wide = read(r##""border": {"width": 1e12, "color": "#ffffff", "side": "outside", "join": "round"}"##);
+    assert_eq!(wide[0].dressed().unwrap().border.unwrap().positions.len(), 4000);
+    let tiled = read(r#""uv": {"mode": "world", "tile": 1e-320}"#);
+    assert!(formats::export::Export::of(&tiled, &Default::default()).unwrap_err().to_string().contains("uvs"));
+}

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{DRAG_THRESHOLD, Gesture, Pointer, Tool};
-use crate::document::{Contour, Node, Path, ShapeId, Source};
+use crate::document::{Contour, Details, Node, Path, Shape, ShapeId, Source};
 use crate::editor::pick::VERTEX_REACH;
 use crate::editor::snap::{ANGLE_STEP, Placing};
 use crate::editor::{Editor, Selection};
@@ -42,7 +42,19 @@ impl Draft {
         self.nodes.iter().any(|node| node.handles != [Point::ZERO; 2])
     }
 
-    fn can_close(&self) -> bool {
+    /// The ring so far as a shape, if it could be closed.
+    pub(crate) fn to_shape(&self) -> Option<Shape> {
+        self.can_close().then(|| Shape { details: Details::named("Unfinished ring"), source: self.source() })
+    }
+
+    fn source(&self) -> Source {
+        match self.is_curved() {
+            true => Source::of_path(Path::new(vec![Contour::Nodes(self.nodes.clone())]), Quality::Delaunay, Vec::new()),
+            false => Source::of_rings(Rings::new([self.nodes.iter().map(|node| node.at)]), Quality::Delaunay),
+        }
+    }
+
+    pub(crate) fn can_close(&self) -> bool {
         self.nodes.len() >= if self.is_curved() { 2 } else { 3 }
     }
 
@@ -162,26 +174,21 @@ fn begin(editor: &mut Editor, at: Point) -> Gesture {
 }
 
 fn finish(editor: &mut Editor, draft: Draft) -> Gesture {
-    let (is_curved, points): (_, Vec<Point>) = (draft.is_curved(), draft.nodes.iter().map(|node| node.at).collect());
-    let contour = Contour::Nodes(draft.nodes);
     if let Some(id) = draft.host {
         if editor.document[id].circle().is_some() {
             editor.edit().make_polygon(id);
         }
-        if is_curved || editor.document[id].path().is_some() {
-            editor.edit().edit_path(id, |path| path.contours.push(contour));
+        if draft.is_curved() || editor.document[id].path().is_some() {
+            editor.edit().edit_path(id, |path| path.contours.push(Contour::Nodes(draft.nodes)));
         } else {
+            let points: Vec<Point> = draft.nodes.iter().map(|node| node.at).collect();
             let splice = Splice::add_ring(editor.document[id].rings(), &points);
             editor.edit().splice(id, &splice);
         }
         editor.select(Selection::of_shapes([id]));
         editor.commit("Cut hole");
     } else {
-        let source = match is_curved {
-            true => Source::of_path(Path::new(vec![contour]), Quality::Delaunay, Vec::new()),
-            false => Source::of_rings(Rings::new([points]), Quality::Delaunay),
-        };
-        editor.add_drawn("Shape", source);
+        editor.add_drawn("Shape", draft.source());
         editor.commit("Draw outline");
         editor.tool = Tool::Select;
     }
@@ -192,6 +199,13 @@ impl Editor {
     /// The ring that is being drawn.
     pub fn draft(&self) -> Option<&Draft> {
         if let Gesture::Drawing(draft) = &self.gesture { Some(draft) } else { None }
+    }
+
+    /// Closes a ring that is being drawn, if it can be, so that it counts as work.
+    pub(crate) fn keep_draft(&mut self) {
+        if self.draft().is_some_and(Draft::can_close) {
+            self.close_draft();
+        }
     }
 
     pub(in crate::editor) fn close_draft(&mut self) {

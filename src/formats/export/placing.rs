@@ -78,6 +78,9 @@ impl<'s> Placing<'s> {
         if !mesh.positions.iter().chain(poses.iter().flat_map(|pose| &pose.points)).all(|point| point.is_in_range()) {
             return Err(ExportError::Unfit(format!("“{name}” is out of range at this scale.")));
         }
+        if !mesh.uvs.iter().all(|uv| uv.is_drawable()) {
+            return Err(ExportError::Unfit(format!("“{name}” has uvs that are out of range. Make its tiles larger.")));
+        }
         if error > MOST_ERROR * self.whole.extent() {
             let advice = "Set the origin to the centre (--origin centre), or export glTF or mesh JSON";
             return Err(ExportError::Unfit(format!(

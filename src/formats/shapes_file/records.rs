@@ -1,10 +1,10 @@
 //! The parts of a path and of a style as a document spells them. A field that is not known is an error here, because
 //! it could not be kept through an edit.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::document::{
-    Border, Color, Contour, Figure, Gradient, Limit, MAX_CORNERS, MAX_POINTS, Node, Primitive, Side, UvMode,
+    Border, Color, Contour, Extras, Figure, Gradient, Limit, MAX_CORNERS, MAX_POINTS, Node, Primitive, Side, UvMode,
 };
 use crate::formats::json::{Number, Pair, quoted};
 use crate::formats::limits::AtMost;
@@ -82,6 +82,7 @@ impl From<&Node> for NodeRecord {
 pub(super) struct ContourRecord {
     #[serde(skip_serializing)]
     nodes: Option<AtMost<NodeRecord, MAX_POINTS>>,
+    #[serde(deserialize_with = "figure")]
     figure: Option<Figure>,
     center: Pair,
     size: Option<Pair>,
@@ -93,6 +94,15 @@ pub(super) struct ContourRecord {
     radii: [Number; 4],
     #[serde(skip_serializing_if = "is_default")]
     chamfer: bool,
+}
+
+/// serde would let a rectangle have any field, because it has none.
+fn figure<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Figure>, D::Error> {
+    let Some(fields) = Option::<Extras>::deserialize(deserializer)? else { return Ok(None) };
+    match (Figure::deserialize(&fields).map_err(de::Error::custom)?, fields.keys().find(|&key| key != "kind")) {
+        (Figure::Rectangle, Some(key)) => Err(de::Error::unknown_field(key, &[])),
+        (figure, _) => Ok(Some(figure)),
+    }
 }
 
 impl From<Primitive> for ContourRecord {
@@ -189,21 +199,22 @@ impl From<BorderRecord> for Border {
 #[derive(Deserialize, Serialize)]
 #[serde(tag = "mode", rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) enum UvRecord {
-    Stretch,
-    KeepAspect,
+    // serde would let a variant without braces have any field.
+    Stretch {},
+    KeepAspect {},
     Shared { min: Pair, max: Pair },
     World { tile: Length },
-    Polar,
+    Polar {},
 }
 
 impl From<UvMode> for UvRecord {
     fn from(mode: UvMode) -> Self {
         match mode {
-            UvMode::Stretch => Self::Stretch,
-            UvMode::KeepAspect => Self::KeepAspect,
+            UvMode::Stretch => Self::Stretch {},
+            UvMode::KeepAspect => Self::KeepAspect {},
             UvMode::Shared(Bounds { min, max }) => Self::Shared { min: Pair(min), max: Pair(max) },
             UvMode::World(tile) => Self::World { tile: Length(tile) },
-            UvMode::Polar => Self::Polar,
+            UvMode::Polar => Self::Polar {},
         }
     }
 }
@@ -213,13 +224,13 @@ impl TryFrom<UvRecord> for UvMode {
 
     fn try_from(record: UvRecord) -> Result<Self, String> {
         Ok(match record {
-            UvRecord::Stretch => Self::Stretch,
-            UvRecord::KeepAspect => Self::KeepAspect,
+            UvRecord::Stretch {} => Self::Stretch,
+            UvRecord::KeepAspect {} => Self::KeepAspect,
             UvRecord::Shared { min, max } => {
                 Self::shared(Bounds { min: min.0, max: max.0 }).ok_or("a shared uv box needs a width and a height")?
             }
             UvRecord::World { tile } => Self::World(tile.0),
-            UvRecord::Polar => Self::Polar,
+            UvRecord::Polar {} => Self::Polar,
         })
     }
 }

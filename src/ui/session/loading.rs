@@ -144,12 +144,15 @@ impl App {
             move |app: &mut App| match loaded {
                 Ok(mut loaded) => {
                     let Session { export, last_export, mut extras, .. } = loaded.session;
-                    let original = extras.remove(recovery::ORIGINAL).and_then(|path| Some(path.as_str()?.into()));
+                    let originals = extras
+                        .remove(recovery::ORIGINALS)
+                        .and_then(|paths| serde_json::from_value(paths).ok())
+                        .unwrap_or_default();
                     loaded.session = Session {
                         export,
                         last_export,
                         extras,
-                        original,
+                        originals,
                         has_other_changes: true,
                         ..Session::default()
                     };

@@ -54,8 +54,8 @@ pub(super) struct Session {
     path: Option<PathBuf>,
     /// The files that were opened.
     sources: Vec<PathBuf>,
-    /// The file that recovered work belongs to. It may have changed since, so it is only suggested.
-    original: Option<PathBuf>,
+    /// The files that recovered work came from. They may have changed since, so the first is only suggested.
+    originals: Vec<PathBuf>,
     /// Where the last export went, in this window or an earlier one.
     pub last_export: Option<PathBuf>,
     /// Whether that was in this window, so that it is written over without asking.
@@ -87,7 +87,7 @@ impl Session {
     pub fn file(&self) -> Option<&Path> {
         self.path
             .as_deref()
-            .or(self.original.as_deref())
+            .or(self.originals.first().map(PathBuf::as_path))
             .or(self.sources.first().map(PathBuf::as_path))
             .filter(|&path| path != files::STANDARD_STREAM)
     }
@@ -160,14 +160,13 @@ impl App {
 
     /// Carries out `intent`, after asking about unsaved work.
     pub(super) fn request(&mut self, intent: Intent) {
-        if self.jobs.holds_the_document() {
-            self.cancel_job();
-        }
+        self.cancel_changes();
         self.commit_field();
-        self.editor.cancel_gesture();
+        self.editor.keep_draft();
         // Behind any save that is under way, whose success decides whether there is something to ask.
-        self.spawn(Hold::Nothing, |_| {
-            move |app: &mut App| match app.is_modified() {
+        self.spawn(Hold::Intent, |_| {
+            move |app: &mut App| match app.is_modified() || app.session.path.as_ref().is_some_and(|path| !path.exists())
+            {
                 true => app.dialog = Some(Dialog::Unsaved(intent)),
                 false => app.carry_out(intent),
             }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use super::Session;
+use crate::editor::Draft;
 use crate::formats::files::{self, FileError};
 use crate::formats::recovery::Slot;
 use crate::formats::shapes_file;
@@ -13,8 +15,17 @@ use crate::ui::dialogs::Dialog;
 
 /// The least time between two writes.
 const PAUSE: Duration = Duration::from_secs(2);
-/// The field of a recovery file that names the file that the work belongs to.
-pub(super) const ORIGINAL: &str = "recoveredFrom";
+/// The field of a recovery file that names the files that the work came from.
+pub(super) const ORIGINALS: &str = "recoveredFrom";
+
+/// Names what a recovery file holds.
+#[derive(Clone, Copy, PartialEq)]
+struct Version {
+    state: u64,
+    committed: u64,
+    /// The nodes of a ring that is being drawn.
+    drafted: usize,
+}
 
 #[derive(Default)]
 pub(in crate::ui) struct Recovery {
@@ -24,8 +35,9 @@ pub(in crate::ui) struct Recovery {
     writer: Option<JoinHandle<Result<(), FileError>>>,
     /// When the last write began.
     began: Option<Instant>,
-    /// The state of the document that the file has, and its latest committed one.
-    kept: Option<(u64, u64)>,
+    kept: Option<Version>,
+    /// Work that a crash has left, to be offered once nothing else is on screen.
+    found: Option<Slot>,
     has_failed: bool,
 }
 
@@ -50,10 +62,7 @@ impl Recovery {
 impl App {
     /// Keeps unsaved work in `folder` from now on, and offers any that was left there.
     pub fn keep_recovery_in(&mut self, folder: PathBuf) {
-        if let Some(slot) = Slot::abandoned(&folder).filter(|_| self.dialog.is_none()) {
-            self.dialog = Some(Dialog::Recover(Arc::new(slot)));
-        }
-        self.recovery.folder = Some(folder);
+        (self.recovery.found, self.recovery.folder) = (Slot::abandoned(&folder), Some(folder));
     }
 
     /// Writes what is not yet kept without the usual pause, since nothing is written during a preview.
@@ -67,20 +76,30 @@ impl App {
 
     pub(in crate::ui) fn keep_recovery(&mut self) {
         let Some(folder) = self.recovery.folder.clone() else { return };
+        let is_free = self.dialog.is_none() && !self.is_working() && !self.is_modified();
+        if let Some(slot) = self.recovery.found.take_if(|_| is_free) {
+            self.dialog = Some(Dialog::Recover(Arc::new(slot)));
+            self.context.request_repaint();
+        }
         if self.recovery.writer.as_ref().is_some_and(|writer| !writer.is_finished()) {
             return self.context.request_repaint_after(PAUSE / 8);
         }
         if let Err(error) = self.recovery.finish() {
+            // Its folder may be gone, which a new slot makes again.
+            self.recovery.slot.take_if(|slot| !slot.path.exists()).into_iter().for_each(|slot| slot.discard());
             self.recovery.touch();
             self.warn_once(error);
         }
-        if !self.is_modified() || self.session.is_closing {
+        let drafted = self.editor.draft().filter(|draft| draft.can_close()).map_or(0, |draft| draft.nodes.len());
+        if !(self.is_modified() || drafted > 0) || self.session.is_closing {
             return self.recovery.discard();
         }
         let document = self.editor.document();
-        let state = (document.state(), document.committed_state());
+        let state = Version { state: document.state(), committed: document.committed_state(), drafted };
         // Copying a large document would cost a drag a frame, so one that is under way is not worth a write.
-        let is_kept = |kept: (u64, u64)| kept == state || (kept.1 == state.1 && self.editor.is_dragging());
+        let is_kept = |kept: Version| {
+            kept == state || (kept.committed == state.committed && drafted == 0 && self.editor.is_dragging())
+        };
         if self.recovery.kept.is_some_and(is_kept) {
             return;
         }
@@ -99,9 +118,12 @@ impl App {
             Ok(slot) => Arc::clone(self.recovery.slot.insert(slot)),
             Err(error) => return self.warn_once(FileError::Write(folder, error)),
         };
-        let (shapes, mut extras) = (document.snapshot(), self.session.extras_for(None));
-        let original = self.session.file().and_then(|file| std::path::absolute(file).ok());
-        extras.extend(original.map(|file| (ORIGINAL.to_owned(), file.to_string_lossy().into())));
+        let (mut shapes, mut extras) = (document.snapshot(), self.session.extras_for(None));
+        shapes.extend(self.editor.draft().and_then(Draft::to_shape));
+        let Session { path, originals, sources, .. } = &self.session;
+        let files = path.iter().chain(originals).chain(sources).filter(|file| *file != files::STANDARD_STREAM);
+        let names = files.filter_map(|file| Some(std::path::absolute(file).ok()?.to_string_lossy().into_owned()));
+        extras.insert(ORIGINALS.to_owned(), names.collect());
         let write = move || files::write(&slot.path, |out| shapes_file::write(out, &shapes, &extras, None));
         self.recovery.writer = Some(std::thread::spawn(write));
         self.context.request_repaint_after(PAUSE / 8);

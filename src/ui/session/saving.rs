@@ -39,7 +39,9 @@ impl App {
         let may_replace = own
             || (confirmed && has_extension)
             || (self.session.has_exported && self.session.last_export.iter().any(is));
-        if (own || self.session.sources.iter().any(is)) && !(own && matches!(purpose, Purpose::Save(_))) {
+        let is_source = self.session.sources.iter().any(is)
+            || (matches!(purpose, Purpose::Export) && self.session.originals.iter().any(is));
+        if (own || is_source) && !(own && matches!(purpose, Purpose::Save(_))) {
             self.fail(format!(
                 "These shapes came from {}, so it was not written over. Choose another name.",
                 file_name(&path)
@@ -58,10 +60,10 @@ impl App {
             (self.session.extras_for(files::folder_of(&path).as_deref()), self.session.export.clone());
         let (stamp, is_own) =
             (Arc::clone(&self.session.stamp), self.session.path.iter().any(|own| files::is_same_file(own, &path)));
-        self.spawn(if then.is_some() { Hold::Document } else { Hold::Nothing }, move |progress| {
+        self.spawn(if then.is_some() { Hold::Intent } else { Hold::Nothing }, move |progress| {
             progress.report(format!("Saving {}…", file_name(&path)), 0.3);
             let (mut stamp, folder) = (stamp.lock().unwrap_or_else(PoisonError::into_inner), files::folder_of(&path));
-            let is_free = !is_own || *stamp == Stamp::of(&path);
+            let is_free = !is_own || !path.exists() || *stamp == Stamp::of(&path);
             let write = || {
                 files::write(&path, |out| {
                     shapes_file::write(&mut progress.guard(out), &shapes, &extras, folder.as_deref())
@@ -70,7 +72,10 @@ impl App {
             };
             let written = is_free.then(write);
             move |app: &mut App| match written {
-                None => app.dialog = Some(Dialog::SaveOver(then)),
+                None => {
+                    app.jobs.drop_intents();
+                    app.dialog = Some(Dialog::SaveOver(then))
+                }
                 Some(Ok(())) => {
                     app.recent.note(&path);
                     app.tell(format!("Saved {}.", file_name(&path)));
