@@ -20,6 +20,7 @@ pub(super) fn show(ui: &mut Ui) {
     ui.set_width((ui.content_rect().width() - 80.0).min(930.0));
     ui.heading("Keyboard shortcuts");
     ScrollArea::vertical()
+        .auto_shrink([false, true])
         .max_height(ui.content_rect().height() - 180.0)
         .min_scrolled_height(ui.content_rect().height() - 180.0)
         .show(ui, |ui| {
