@@ -5,7 +5,7 @@
 #[expect(dead_code, reason = "the tests use the rest")]
 mod oracle;
 
-use shapewright::geometry::{FillRule, Point, Quality, Refusal, Rings, Triangle, repair, triangulate};
+use shapewright::geometry::{FillRule, Point, Quality, Refusal, Rings, Triangle, audit, earcut, repair, triangulate};
 use shapewright::mesh::LiveMesh;
 
 /// Scales and offsets. Each small grid is full of contacts, and rounding makes near misses of them.
@@ -26,7 +26,12 @@ fn assert_true(rings: &Rings, verdict: Result<&[Triangle], &Refusal>) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [frame, grid, rest @ ..] = bytes else { return };
     let ((scale, offset), mask) = (FRAMES[usize::from(*frame) % FRAMES.len()], 255 >> (grid % 6));
-    let point = |pair: [u8; 2]| Point::from(pair.map(|byte| offset + scale * f64::from(byte & mask)));
+    // Squeezing the grid onto a slanted line makes bundles of edges.
+    let squeeze = (frame & 128 != 0 && scale <= 1.0 && scale > 1e-9).then_some(1e-14);
+    let point = |pair: [u8; 2]| {
+        let [x, y] = pair.map(|byte| scale * f64::from(byte & mask));
+        Point::new(offset + x, offset + squeeze.map_or(y, |squeeze| 0.37 * x + squeeze * y))
+    };
     let (shape, moves) = rest.split_at(rest.iter().position(|&byte| byte == 254).unwrap_or(rest.len()));
     let rings = Rings::new(shape.split(|&byte| byte == 255).map(|ring| ring.as_chunks().0.iter().copied().map(point)));
 
@@ -41,6 +46,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for piece in repair(&rings, rule).unwrap().shapes {
         assert!(triangulate(&piece, Quality::Fast).is_ok(), "repaired {rings:?}");
     }
+
+    audit(rings.points(), &earcut(&rings).unwrap(), Some(&rings)).unwrap();
 
     let (count, mut live) = (rings.points().len() as u32, LiveMesh::new(rings, quality));
     for &[x, y, vertex] in moves.as_chunks().0.iter().filter(|_| count > 0) {

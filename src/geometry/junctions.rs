@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
+use super::bundles::Bundles;
 use super::edge_index::{Edge, EdgeIndex};
 use super::predicates::{Contact, contact, orient};
 use super::{Bounds, Point, Rings};
@@ -32,6 +33,7 @@ pub(super) struct Junctions {
     /// By pair of ring numbers, the lower first.
     pub meetings: FxHashMap<[u32; 2], Meeting>,
     pub tolerance: f64,
+    bundles: Bundles,
 }
 
 /// The distance between neighbouring `f64` values at the far side of `bounds`, but never out of range.
@@ -43,11 +45,31 @@ pub(super) fn resolution(bounds: Bounds) -> f64 {
 impl Junctions {
     /// The points must be in range.
     pub fn of(rings: &Rings) -> Result<Self, TooTangled> {
+        Self::search(rings, &[], 0.0)
+    }
+
+    /// The rings with a point at every junction, and with their bundles merged.
+    pub fn noded(rings: &Rings) -> Result<Rings, TooTangled> {
+        let junctions = Self::of(rings)?;
+        Ok(match junctions.bundles.welded(rings) {
+            Some((welded, is_bundled, reach)) => Self::search(&welded, &is_bundled, reach)?.inserted_in(&welded),
+            None => junctions.inserted_in(rings),
+        })
+    }
+
+    /// Two edges that are both `is_bundled` have the tolerance `reach`.
+    fn search(rings: &Rings, is_bundled: &[bool], reach: f64) -> Result<Self, TooTangled> {
         let index = EdgeIndex::new(rings);
         let (tolerance, mut contacts) = (8.0 * resolution(index.bounds()), 0);
-        let mut found = Self { on_edges: Vec::new(), meetings: FxHashMap::default(), tolerance };
-        let stopped = index.visit_pairs(rings, tolerance, |a, b| {
-            contacts += usize::from(found.compare(a, b));
+        let mut found = Self {
+            on_edges: Vec::new(),
+            meetings: FxHashMap::default(),
+            tolerance,
+            bundles: Bundles::within(index.bounds()),
+        };
+        let stopped = index.visit_pairs(rings, tolerance.max(reach), |a, b| {
+            let are_bundled = [a, b].iter().all(|edge| is_bundled.get(edge.number as usize) == Some(&true));
+            contacts += usize::from(found.compare(a, b, if are_bundled { reach } else { tolerance }));
             if contacts > MAX_CONTACTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let along = |&(edge, point): &(u32, Point)| (edge, point.distance(rings.point(edge)).to_bits(), point.key());
@@ -57,12 +79,12 @@ impl Junctions {
     }
 
     /// Returns whether the edges meet other than as neighbours.
-    fn compare(&mut self, a: &Edge, b: &Edge) -> bool {
+    fn compare(&mut self, a: &Edge, b: &Edge, tolerance: f64) -> bool {
         let inside = |Edge { ends: [from, to], .. }: &Edge, point: Point| {
             let along = *to - *from;
             (point - *from).dot(along) > 0.0
                 && (*to - point).dot(along) > 0.0
-                && orient(*from, *to, point).abs() <= self.tolerance * along.length()
+                && orient(*from, *to, point).abs() <= tolerance * along.length()
         };
         let resting = [(a, b.ends[0]), (b, a.ends[0]), (a, b.ends[1]), (b, a.ends[1])];
         let resting = resting.map(|(edge, point)| inside(edge, point).then_some((edge.number, point)));
@@ -76,6 +98,7 @@ impl Junctions {
                 None => return false,
             },
         };
+        self.bundles.note([a.number, b.number], [a.ends, b.ends]);
         if a.ring != b.ring {
             let known = self.meetings.entry([a.ring.min(b.ring), a.ring.max(b.ring)]).or_insert(meeting);
             *known = meeting.max(*known);

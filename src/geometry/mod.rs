@@ -6,6 +6,7 @@
 pub(crate) mod blend;
 mod boolean;
 mod bounds;
+mod bundles;
 pub(crate) mod certificate;
 pub(crate) mod chain;
 pub(crate) mod delaunay;

@@ -6,10 +6,11 @@
 pub(crate) use i_overlay::core::fill_rule::FillRule as Winding;
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
 pub(crate) use i_overlay::core::overlay_rule::OverlayRule as Operation;
-use i_overlay::core::solver::Solver;
+use i_overlay::core::solver::{Precision, Solver};
 use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
+use super::bundles::Anchors;
 use super::junctions::{Junctions, TooTangled, resolution};
 use super::{Point, Rings, edges_of};
 
@@ -50,12 +51,14 @@ pub(crate) fn overlay(areas: &[Area], operation: Operation, least_step: f64) -> 
     if all.points().is_empty() {
         return Ok(Vec::new());
     }
-    let all = Junctions::of(&all)?.inserted_in(&all);
+    let all = Junctions::noded(&all)?;
     let step = resolution(all.bounds()).max(least_step);
     let snap = |point: &Point| IntPoint::new((point.x / step).round() as i64, (point.y / step).round() as i64);
 
     let options = IntOverlayOptions { ogc: true, ..IntOverlayOptions::keep_all_points() };
-    let [mut whole, mut single] = [all.points().len(), 0].map(|n| Overlay::<i64>::new_custom(n, options, Solver::AUTO));
+    // While rounding keeps making new crossings, i_overlay snaps ever farther. Its default pace is for 32 bits.
+    let solver = Solver::with_precision(Precision { start: 0, progression: 6 });
+    let [mut whole, mut single] = [all.points().len(), 0].map(|n| Overlay::<i64>::new_custom(n, options, solver));
     let mut rings = all.iter();
     for (number, area) in areas.iter().enumerate() {
         let own = rings.by_ref().take(area.rings.len());
@@ -98,15 +101,10 @@ fn weld(shapes: &mut [Vec<Vec<IntPoint<i64>>>], is_new: impl Fn(&IntPoint<i64>) 
     let cell = |point: &IntPoint<i64>| [point.x >> CELL_BITS, point.y >> CELL_BITS];
     let (new, old): (Vec<_>, Vec<_>) = shapes.iter_mut().flatten().flatten().partition(|point| is_new(point));
     let old = old.into_iter().filter(|_| !new.is_empty());
-    let mut anchors: FxHashMap<[i64; 2], IntPoint<i64>> = old.map(|point| (cell(point), *point)).collect();
-    let mut has_moved = false;
+    let (mut anchors, mut has_moved) = (Anchors(old.map(|point| (cell(point), *point)).collect()), false);
     for point in new {
-        let [x, y] = cell(point);
-        let mut cells = [0, -1, 1].into_iter().flat_map(|dx| [0, -1, 1].map(|dy| [x + dx, y + dy]));
-        match cells.find_map(|cell| anchors.get(&cell).copied()) {
-            Some(anchor) => has_moved |= std::mem::replace(point, anchor) != anchor,
-            None => drop(anchors.insert([x, y], *point)),
-        }
+        let anchor = anchors.weld(cell(point), *point);
+        has_moved |= std::mem::replace(point, anchor) != anchor;
     }
     has_moved
 }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use shapewright::geometry::*;
 
 use crate::families::{FAMILIES, generate};
+use crate::settings;
 use crate::{oracle, random};
 
 const SQUARE: &[[f64; 2]] = &[[0., 0.], [8., 0.], [8., 8.], [0., 8.]];
@@ -159,5 +160,23 @@ fn a_reduction_is_a_few_original_points_with_the_same_first_fault() {
         );
         let is_same = |fault: &Fault| (fault.kind(), fault.at()) == (refusal.faults[0].kind(), refusal.faults[0].at());
         assert!(validate(&few).unwrap_err().faults.iter().any(is_same), "{rings:?}");
+    }
+}
+
+#[test]
+fn an_edge_that_is_retraced_with_rounding_noise_is_one_edge() {
+    let mut rng = Rng::with_seed(settings::seed());
+    for _ in 0..settings::rounds(60) {
+        let (noise, is_staggered, count) = (10f64.powi(-rng.i32(11..17)), rng.bool(), rng.u32(10..60));
+        let mut retraced = |along: f64| Point::new(along + noise * rng.f64(), 0.37 * along + noise * rng.f64());
+        let inset = |step: u32| {
+            if is_staggered && step > 0 && step < 2 * count - 1 { 0.4 * (0.618 * f64::from(step)).fract() } else { 0.0 }
+        };
+        let bundle: Vec<Point> =
+            (0..2 * count).map(|step| retraced(if step % 2 == 0 { inset(step) } else { 1.0 - inset(step) })).collect();
+        let shapes =
+            repair(&Rings::new([bundle.into_iter().chain([Point::new(0.0, 1.0)])]), FillRule::NonZero).unwrap().shapes;
+        let area: f64 = shapes.iter().map(|shape| shape.signed_area().abs()).sum();
+        assert!((area - 0.5).abs() < 1e-6 && shapes.iter().all(|shape| validate(shape).is_ok()), "{area}");
     }
 }
