@@ -69,8 +69,11 @@ impl Check {
     fn check(&self, path: &Path) -> Result<Checked, FileError> {
         let import = output::with_rings(path, files::open(path)?)?;
         let verdicts: Vec<Verdict> = import.shapes.par_iter().map(Verdict::of).collect();
-        let render = if self.json { report::as_json } else { report::as_text };
-        let (report, refused) = (render(&path.to_string_lossy(), &verdicts), verdicts.iter().any(Verdict::is_refused));
+        let report = match self.json {
+            true => report::as_json(&path.to_string_lossy(), &verdicts),
+            false => report::as_text(&files::display_name(path), &verdicts),
+        };
+        let refused = verdicts.iter().any(Verdict::is_refused);
         Ok(Checked { report, notes: output::notes_of(&import), refused, import: self.svg.is_some().then_some(import) })
     }
 }
