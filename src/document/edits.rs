@@ -7,27 +7,46 @@ use crate::geometry::{Point, Quality, Splice};
 use crate::mesh::{Circle, Diagonal, LiveMesh, Revision};
 
 impl Document {
-    /// Adds a shape in front of all others.
-    pub fn add(&mut self, shape: LiveShape) {
-        self.insert(self.shapes.len(), shape);
+    /// Adds shapes in front of all others.
+    pub(crate) fn add(&mut self, shapes: impl IntoIterator<Item = LiveShape>) {
+        self.insert(self.shapes.len(), shapes);
     }
 
-    /// Adds a shape at a position in the list.
-    pub fn insert(&mut self, position: usize, shape: LiveShape) {
-        self.perform(Step::Insert(position, Box::new(shape)));
+    /// Adds shapes at a position in the list.
+    pub(crate) fn insert(&mut self, position: usize, shapes: impl IntoIterator<Item = LiveShape>) {
+        self.perform_exchange(Vec::new(), (position..).zip(shapes).collect());
     }
 
-    /// Deletes a shape.
-    pub fn remove(&mut self, id: ShapeId) {
-        self.perform(Step::Remove(self.positions[&id]));
+    /// Adds each shape right in front of another. Those must be given from back to front.
+    pub(crate) fn insert_before(&mut self, shapes: Vec<(ShapeId, LiveShape)>) {
+        let arriving = (1..).zip(shapes).map(|(added, (id, shape))| (self.positions[&id] + added, shape));
+        self.perform_exchange(Vec::new(), arriving.collect());
     }
 
-    /// Puts any number of shapes in the place of one.
-    pub fn replace(&mut self, id: ShapeId, shapes: impl IntoIterator<Item = LiveShape>) {
-        let position = self.positions[&id];
-        self.object_if(self[id].is_posed(), Objection::LosesPoses);
-        self.remove(id);
-        (position..).zip(shapes).for_each(|(position, shape)| self.insert(position, shape));
+    /// Deletes shapes.
+    pub(crate) fn remove(&mut self, ids: &[ShapeId]) {
+        let mut leaving: Vec<usize> = ids.iter().map(|id| self.positions[id]).collect();
+        leaving.sort_unstable();
+        self.perform_exchange(leaving, Vec::new());
+    }
+
+    /// Puts any number of shapes in the place of each of some.
+    pub(crate) fn replace(&mut self, mut changes: Vec<(ShapeId, Vec<LiveShape>)>) {
+        changes.sort_by_key(|change| self.positions[&change.0]);
+        let (mut leaving, mut arriving) = (Vec::new(), Vec::new());
+        for (id, shapes) in changes {
+            self.object_if(self[id].is_posed(), Objection::LosesPoses);
+            let position = self.positions[&id];
+            arriving.extend((position - leaving.len() + arriving.len()..).zip(shapes));
+            leaving.push(position);
+        }
+        self.perform_exchange(leaving, arriving);
+    }
+
+    fn perform_exchange(&mut self, leaving: Vec<usize>, arriving: Vec<(usize, LiveShape)>) {
+        if leaving.len() + arriving.len() > 0 {
+            self.perform(Step::Exchange(leaving, arriving));
+        }
     }
 
     /// Moves a shape to another position in the list.

@@ -13,8 +13,8 @@ pub(super) enum Step {
     /// For circles and paths, which are small, and for a change of form.
     Body(usize, Box<Body>),
     Details(usize, Details),
-    Insert(usize, Box<LiveShape>),
-    Remove(usize),
+    /// Takes out the shapes at some positions, and then puts others in so that they end up at theirs. Both are sorted.
+    Exchange(Vec<usize>, Vec<(usize, LiveShape)>),
     Reorder {
         from: usize,
         to: usize,
@@ -168,27 +168,43 @@ impl Document {
             Step::Details(at, details) => {
                 (at, Step::Details(at, std::mem::replace(&mut self.shapes[at].details, details)))
             }
-            Step::Insert(at, shape) => {
-                self.shapes.insert(at, *shape);
-                self.note_rearrangement(at);
-                (at, Step::Remove(at))
-            }
-            Step::Remove(at) => {
-                let shape = self.shapes.remove(at);
-                self.positions.remove(&shape.id());
-                self.troubled.remove(&shape.id());
-                self.styled.remove(&shape.id());
-                self.note_rearrangement(at);
-                return Step::Insert(at, Box::new(shape));
-            }
+            Step::Exchange(leaving, arriving) => return self.exchange(leaving, arriving),
             Step::Reorder { from, to } => {
-                let shape = self.shapes.remove(from);
-                self.shapes.insert(to, shape);
-                self.note_rearrangement(from.min(to));
+                let passed = from.min(to)..from.max(to) + 1;
+                if from < to {
+                    self.shapes[passed.clone()].rotate_left(1)
+                } else {
+                    self.shapes[passed.clone()].rotate_right(1)
+                }
+                self.note_rearrangement(passed);
                 return Step::Reorder { from: to, to: from };
             }
         };
         self.note_change(position);
         inverse
+    }
+
+    /// One pass over the list, however many shapes come and go.
+    fn exchange(&mut self, leaving: Vec<usize>, arriving: Vec<(usize, LiveShape)>) -> Step {
+        let arrived: Vec<usize> = arriving.iter().map(|shape| shape.0).collect();
+        let first = leaving.first().into_iter().chain(arrived.first()).min().map_or(self.shapes.len(), |&first| first);
+        let (mut arriving, mut left) = (arriving.into_iter().peekable(), Vec::new());
+        for (position, shape) in (first..).zip(self.shapes.split_off(first)) {
+            while let Some((_, new)) = arriving.next_if(|new| new.0 == self.shapes.len()) {
+                self.shapes.push(new);
+            }
+            if leaving.get(left.len()) == Some(&position) {
+                self.positions.remove(&shape.id());
+                self.troubled.remove(&shape.id());
+                self.styled.remove(&shape.id());
+                left.push((position, shape));
+            } else {
+                self.shapes.push(shape);
+            }
+        }
+        self.shapes.extend(arriving.map(|new| new.1));
+        self.note_rearrangement(first..self.shapes.len());
+        arrived.iter().for_each(|&position| self.note_change(position));
+        Step::Exchange(arrived, left)
     }
 }

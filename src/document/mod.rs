@@ -63,7 +63,7 @@ impl Document {
     /// A document with these shapes and no history.
     pub fn new(shapes: Vec<LiveShape>) -> Self {
         let mut document = Self::default();
-        shapes.into_iter().for_each(|shape| document.add(shape));
+        document.insert(0, shapes);
         Self { history: History::default(), ..document }
     }
 
@@ -162,9 +162,9 @@ impl Document {
         self.generation += 1;
     }
 
-    /// The shapes from `first` on have new positions.
-    fn note_rearrangement(&mut self, first: usize) {
-        self.positions.extend(self.shapes.iter().enumerate().skip(first).map(|(position, s)| (s.id(), position)));
+    /// Other shapes are now at these positions.
+    fn note_rearrangement(&mut self, positions: std::ops::Range<usize>) {
+        self.positions.extend(positions.map(|position| (self.shapes[position].id(), position)));
         self.damaged = None;
         self.generation += 1;
     }

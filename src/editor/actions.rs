@@ -26,7 +26,7 @@ impl Editor {
         details.style.color = Some(PALETTE[shapes.len() % PALETTE.len()]);
         let shape = LiveShape::new(Shape { details, source });
         let id = shape.id();
-        self.edit().add(shape);
+        self.edit().add([shape]);
         self.select(Selection::of_shapes([id]));
         id
     }
@@ -35,7 +35,7 @@ impl Editor {
     pub(crate) fn add_shapes(&mut self, shapes: Vec<LiveShape>, label: &'static str) {
         self.cancel_gesture();
         let selection = Selection::of_shapes(shapes.iter().map(LiveShape::id));
-        shapes.into_iter().for_each(|shape| self.edit().add(shape));
+        self.edit().add(shapes);
         self.select(selection);
         self.commit(label);
     }
@@ -73,13 +73,15 @@ impl Editor {
 
     /// Deletes the selected vertices if there are any, and otherwise the selected shapes.
     pub(super) fn delete_selection(&mut self) {
-        let (selection, mut kept) = (self.selection.clone(), Vec::new());
-        for id in self.selected_back_to_front().into_iter().rev() {
+        let (selection, mut kept, mut doomed) = (self.selection.clone(), Vec::new(), Vec::new());
+        let has_vertices = selection.has_vertices();
+        for id in selection.ids() {
             let vertices = selection.vertices(id).filter(|vertices| !vertices.is_empty());
             let survives = self.document[id].details().locked
-                || vertices.map_or(selection.has_vertices(), |vertices| self.delete_vertices(id, vertices));
-            if survives { kept.push(id) } else { self.edit().remove(id) }
+                || vertices.map_or(has_vertices, |vertices| self.delete_vertices(id, vertices));
+            if survives { kept.push(id) } else { doomed.push(id) }
         }
+        self.edit().remove(&doomed);
         self.select(Selection::of_shapes(kept));
         self.commit("Delete");
     }
@@ -109,15 +111,12 @@ impl Editor {
 
     /// Copies the selected shapes, as part of the open transaction, and selects the copies.
     pub(super) fn duplicate_selection(&mut self) {
-        let mut copies = Vec::new();
-        for id in self.selected_back_to_front().into_iter().rev() {
-            let original = &self.document[id];
-            let copy = original.duplicate(format!("{} copy", original.details().name));
-            let position = self.document.position(id).unwrap_or_default() + 1;
-            copies.push(copy.id());
-            self.edit().insert(position, copy);
-        }
-        self.select(Selection::of_shapes(copies));
+        let copy =
+            |id: ShapeId| (id, self.document[id].duplicate(format!("{} copy", self.document[id].details().name)));
+        let copies: Vec<_> = self.selected_back_to_front().into_iter().map(copy).collect();
+        let selection = Selection::of_shapes(copies.iter().map(|copy| copy.1.id()));
+        self.edit().insert_before(copies);
+        self.select(selection);
     }
 
     /// Moves the selected shapes one place toward the front or the back.

@@ -4,7 +4,7 @@ use super::moving::Origins;
 use super::preview::Pending;
 use super::{Editor, Selection};
 use crate::document::path::tolerance_for;
-use crate::document::{LiveShape, ShapeId};
+use crate::document::{Limit, LiveShape, Objection, ShapeId};
 use crate::geometry::wording::{counted, rounded};
 use crate::geometry::{Join, Point, Rings, TooTangled, Transform, offset, simplify};
 
@@ -106,6 +106,8 @@ impl Editor {
         if count > MAX_REPEATS || points * count as usize > MAX_REPEATED_POINTS {
             return Err(format!("The limit is {MAX_REPEATS} repeats and {MAX_REPEATED_POINTS} points."));
         }
+        Limit::check(self.document.shapes().len() + originals.len() * count.saturating_sub(1) as usize, 0)
+            .map_err(|limit| Objection::from(limit).to_string())?;
         let mut all = originals.clone();
         for number in 1..count {
             let copy = |&id: &ShapeId| {
@@ -113,7 +115,7 @@ impl Editor {
             };
             let copies: Vec<LiveShape> = originals.iter().map(copy).collect();
             let ids: Vec<ShapeId> = copies.iter().map(LiveShape::id).collect();
-            copies.into_iter().for_each(|copy| self.edit().add(copy));
+            self.edit().add(copies);
             Origins::of(&self.document, &Selection::of_shapes(ids.clone())).apply(
                 self.edit(),
                 place(number.into()),

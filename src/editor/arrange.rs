@@ -38,8 +38,8 @@ impl Editor {
     /// Puts `shapes` where the first of `ids` is, deletes the others, and selects the result, as one undo step.
     pub(crate) fn replace_shapes(&mut self, ids: &[ShapeId], shapes: Vec<LiveShape>, label: &'static str) {
         let selection = Selection::of_shapes(shapes.iter().map(LiveShape::id));
-        ids[1..].iter().rev().for_each(|&id| self.edit().replace(id, []));
-        self.edit().replace(ids[0], shapes);
+        self.edit()
+            .replace(ids.iter().copied().zip([shapes].into_iter().chain(std::iter::repeat_with(Vec::new))).collect());
         self.select(selection);
         self.commit(label);
     }

@@ -73,7 +73,7 @@ impl Editor {
     /// Replaces shapes, as part of the open transaction, and selects the new ones.
     pub(super) fn swap_in(&mut self, changes: Vec<(ShapeId, Vec<LiveShape>)>) {
         let selection = Selection::of_shapes(changes.iter().flat_map(|change| &change.1).map(LiveShape::id));
-        changes.into_iter().for_each(|(id, shapes)| self.edit().replace(id, shapes));
+        self.edit().replace(changes);
         self.select(selection);
     }
 

@@ -123,7 +123,7 @@ impl App {
             Details { is_reference: true, locked: true, ..Details::named(crate::formats::files::shape_name(&path)) };
         (details.style.color, details.style.texture) = (Some(Color([255, 255, 255, 140])), Some(path));
         let source = Source::of_path(crate::document::Path::new(vec![frame]), Quality::Fast, Vec::new());
-        self.editor.edit().insert(0, LiveShape::new(Shape { details, source }));
+        self.editor.edit().insert(0, [LiveShape::new(Shape { details, source })]);
         self.editor.commit("Add reference image");
         self.tell("Added the image behind everything, locked. Unlock it in the list to move it. It is never exported.");
     }

@@ -337,3 +337,22 @@ fn a_drag_in_the_colour_picker_is_one_undo_step() {
     user.ctrl(Key::Z);
     assert_eq!(user.shape().details().style.color, None);
 }
+
+#[test]
+fn many_shapes_are_duplicated_repaired_and_deleted_each_in_its_place() {
+    let shape = |number: u32| {
+        let corners = if number.is_multiple_of(3) {
+            [[0., 0.], [2., 2.], [2., 0.], [0., 2.]]
+        } else {
+            [[0., 0.], [2., 0.], [2., 2.], [0., 2.]]
+        };
+        Rings::new([corners.map(|[x, y]| [x + f64::from(3 * (number % 200)), y + f64::from(3 * (number / 200))])])
+    };
+    let mut user = Driver::with(&(0..15_000).map(shape).collect::<Vec<_>>());
+    [Command::SelectAll, Command::Duplicate].into_iter().for_each(|command| user.run(command));
+    assert_eq!(user.names()[..4], ["Shape 1", "Shape 1 copy", "Shape 2", "Shape 2 copy"]);
+    [Command::Delete, Command::Repair, Command::Finish].into_iter().for_each(|command| user.run(command));
+    assert_eq!(user.names()[..6], ["Shape 1", "Shape 1 (2)", "Shape 2", "Shape 3", "Shape 4", "Shape 4 (2)"]);
+    (0..3).for_each(|_| user.run(Command::Undo));
+    assert!(user.names().into_iter().eq((1..=15_000).map(|number| format!("Shape {number}"))));
+}
