@@ -1,5 +1,7 @@
 //! Operations that take numbers. Each is previewed, and done again from the start whenever a number changes.
 
+use rayon::prelude::*;
+
 use super::moving::Origins;
 use super::preview::Pending;
 use super::{Editor, Selection};
@@ -80,16 +82,18 @@ impl Editor {
         }
     }
 
-    fn remake(&mut self, make: impl Fn(&LiveShape) -> Result<Vec<Rings>, TooTangled>) -> Result<String, String> {
-        let (operands, mut changes) = (self.operands()?, Vec::<(ShapeId, Vec<LiveShape>)>::new());
-        for shape in &operands {
-            let pieces =
-                make(shape).map_err(|error| format!("That is too much for “{}”: {error}.", shape.details().name))?;
-            if pieces.is_empty() {
-                return Err(format!("Nothing would be left of “{}”.", shape.details().name));
+    fn remake(&mut self, make: impl Fn(&LiveShape) -> Result<Vec<Rings>, TooTangled> + Sync) -> Result<String, String> {
+        let remade = |shape: &&LiveShape| {
+            let name = &shape.details().name;
+            match make(shape).map_err(|error| format!("That is too much for “{name}”: {error}."))? {
+                pieces if pieces.is_empty() => Err(format!("Nothing would be left of “{name}”.")),
+                pieces => Ok((shape.id(), shape.to_shape().pieces(pieces).into_iter().map(LiveShape::new).collect())),
             }
-            changes.push((shape.id(), shape.to_shape().pieces(pieces).into_iter().map(LiveShape::new).collect()));
-        }
+        };
+        let operands = self.operands()?;
+        // In two steps, so that the error is always the first shape's.
+        let changes: Vec<_> = operands.par_iter().map(remade).collect();
+        let changes: Vec<(ShapeId, Vec<LiveShape>)> = changes.into_iter().collect::<Result<_, _>>()?;
         let (made, before) = (
             changes.iter().flat_map(|change| &change.1),
             operands.iter().map(|shape| shape.rings().points().len()).sum::<usize>(),

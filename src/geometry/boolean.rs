@@ -29,7 +29,11 @@ pub fn combine(shapes: &[&Rings], boolean: Boolean) -> Result<Vec<Rings>, TooTan
             Winding::Positive
         }
         Boolean::Intersect => {
-            let bounds = shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds()));
+            let boxes = shapes.iter().map(Rings::bounds);
+            if boxes.clone().reduce(Bounds::intersection).is_none_or(Bounds::is_empty) {
+                return Ok(Vec::new());
+            }
+            let bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
             let frame = |number: usize| bounds.padded(bounds.extent() * number as f64 / shapes.len() as f64).corners();
             // Clockwise frames take all but one off the count.
             let frames =

@@ -39,6 +39,13 @@ impl Bounds {
         }
     }
 
+    /// The box that both have in common.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        if self.meets(other) { Self { min, max } } else { Self::EMPTY }
+    }
+
     /// Whether the box holds no point.
     #[inline]
     pub fn is_empty(self) -> bool {

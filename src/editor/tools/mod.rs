@@ -177,7 +177,11 @@ impl Editor {
         } else if self.tool != Tool::Select {
             self.tool = Tool::Select;
         } else {
-            self.select(Selection::of_shapes(self.selection.ids().filter(|_| self.selection.has_vertices())));
+            self.select(if self.selection.has_vertices() {
+                Selection::of_shapes(self.selection.ids())
+            } else {
+                Selection::default()
+            });
             self.focused_fault = None;
         }
     }
