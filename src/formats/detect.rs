@@ -32,6 +32,8 @@ struct Header {
 /// ```
 pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
     let text = text.trim_start_matches('\u{feff}');
+    // A Markdown fence opens like a title, and closes like nothing else.
+    let text = text.trim_end().strip_suffix("```").unwrap_or(text);
     if text.trim().is_empty() {
         return Err(ReadError::new("it is empty"));
     }

@@ -117,7 +117,7 @@ impl App {
         let textures: Vec<_> = view.solids.iter().map(|solid| solid.1.as_ref().and_then(image).or(checker)).collect();
 
         let (canvas, mut is_open) = (self.canvas.rect(), true);
-        let side = (0.36 * canvas.width()).min(0.55 * canvas.height()).max(180.0);
+        let side = (0.36 * canvas.width()).min(0.55 * canvas.height()).clamp(180.0, 520.0);
         Area::new(Id::unique("solid"))
             .pivot(Align2::RIGHT_TOP)
             .fixed_pos(canvas.right_top() + vec2(-12.0, 24.0))

@@ -111,7 +111,7 @@ fn rings_of(text: &str) -> Vec<Rings> {
     import.shapes.iter().map(|shape| shape.rings().into_owned()).collect()
 }
 
-fn as_people_save_it(text: &str) -> [String; 5] {
+fn as_people_save_it(text: &str) -> [String; 6] {
     let crlf = text.replace('\n', "\r\n");
     [
         text.to_owned(),
@@ -119,6 +119,7 @@ fn as_people_save_it(text: &str) -> [String; 5] {
         format!("\n \n{text}\n\n"),
         format!("My shape, take 2\n{text}"),
         text.to_uppercase(),
+        format!("```text\n{text}\n```\n"),
     ]
 }
 
@@ -178,6 +179,8 @@ fn what_cannot_be_known_is_an_error_with_its_place() {
         ("earcut([0,0,4,0,4,4], [9])", "a hole starts at 9"),
         ("0 0\n4 O\n4 4\n0 4", "line 2, column 3: `O` is not a number"),
         ("w, 0\n4, 0\n4, 4\n0, 4", "line 1, column 1: `w`"),
+        ("x,y\n#DIV/0!,0\n4,0\n4,4\n0,4", "line 2, column 1: `#DIV/0!` is not a number"),
+        ("#N/A,0\n4,0\n4,4\n0,4", "line 1, column 1: `#N/A`"),
         ("0 0\n4\n4 4\n0 4", "line 2, column 1"),
         ("0,5 1,5\n2,5 1,5\n2,5 3,5", "decimal commas"),
         ("1 2 3 4\n5 6 7 8\n1 3 5 7", "Name the x and y columns"),

@@ -65,11 +65,19 @@ fn value(field: &str) -> Option<f64> {
     if field.contains(',') { tokens::number(&field.replacen(',', ".", 1)) } else { tokens::number(field) }
 }
 
+/// A spreadsheet's error, such as `#DIV/0!`, is a cell and no comment.
+fn without_comment(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    let line = line.split("//").next().unwrap_or_default();
+    let mut marks = line.match_indices('#').map(|mark| mark.0);
+    &line[..marks.find(|&at| !ERRORS.iter().any(|error| line[at..].starts_with(error))).unwrap_or(line.len())]
+}
+
 /// `None` if the text is not a table.
 pub(super) fn read(source: &str) -> Option<Result<Vec<Block>, ReadError>> {
     let (mut lines, mut at, mut depth, mut bracketed) = (Vec::new(), 0, 0, 0);
     for whole in source.split_inclusive(['\n', '\r']) {
-        let text = whole.split("//").next().and_then(|text| text.split('#').next()).unwrap_or_default();
+        let text = without_comment(whole);
         let line = Line {
             at: at + text.len() - text.trim_start_matches(is_separator).len(),
             whole: text,
