@@ -22,7 +22,7 @@ pub(super) fn doubles<T: Sync, const N: usize>(
     items: &[T],
     numbers: impl Fn(&T) -> [f64; N] + Sync,
 ) -> io::Result<()> {
-    write_array(out, items, |text, item| {
+    write_array(out, items, "", |text, item| {
         numbers(item).into_iter().for_each(|number| push(text, Exact(number).spell(&mut zmij::Buffer::new())))
     })
 }
@@ -32,17 +32,22 @@ pub(super) fn singles<T: Sync, const N: usize>(
     items: &[T],
     numbers: impl Fn(&T) -> [f32; N] + Sync,
 ) -> io::Result<()> {
-    write_array(out, items, |text, item| {
+    write_array(out, items, "", |text, item| {
         numbers(item).into_iter().for_each(|number| push(text, single(number, &mut zmij::Buffer::new())))
     })
 }
 
 pub(super) fn integers(out: &mut dyn Write, items: &[u32]) -> io::Result<()> {
-    write_array(out, items, |text, &number| push(text, itoa::Buffer::new().format(number)))
+    write_array(out, items, "", |text, &number| push(text, itoa::Buffer::new().format(number)))
 }
 
-/// `push` ends each item with a comma.
-fn write_array<T: Sync>(out: &mut dyn Write, items: &[T], push: impl Fn(&mut Vec<u8>, &T) + Sync) -> io::Result<()> {
+/// `push` ends each item with a comma. `end` goes between the last and the closing bracket.
+pub(super) fn write_array<T: Sync>(
+    out: &mut dyn Write,
+    items: &[T],
+    end: &str,
+    push: impl Fn(&mut Vec<u8>, &T) + Sync,
+) -> io::Result<()> {
     const CHUNK: usize = 4096;
     let spell = |chunk: &[T]| {
         let mut text = Vec::with_capacity(8 * size_of_val(chunk) / 3);
@@ -55,7 +60,9 @@ fn write_array<T: Sync>(out: &mut dyn Write, items: &[T], push: impl Fn(&mut Vec
             out.write_all(&std::mem::replace(&mut pending, text))?;
         }
     }
-    pending.pop_if(|last| *last == b',');
+    if pending.pop_if(|last| *last == b',').is_some() {
+        pending.extend_from_slice(end.as_bytes());
+    }
     pending.push(b']');
     out.write_all(&pending)
 }

@@ -22,9 +22,21 @@ impl From<Pair> for Point {
     }
 }
 
+impl Number {
+    #[inline]
+    pub fn push_to(self, text: &mut Vec<u8>) {
+        let quote = (!self.0.is_finite()).then_some(b'"');
+        text.extend(quote);
+        text.extend_from_slice(Exact(self.0).spell(&mut zmij::Buffer::new()).as_bytes());
+        text.extend(quote);
+    }
+}
+
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.is_finite() { Exact(self.0).fmt(f) } else { write!(f, "\"{}\"", Exact(self.0)) }
+        let mut text = Vec::new();
+        self.push_to(&mut text);
+        f.write_str(&String::from_utf8_lossy(&text))
     }
 }
 

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::records::{BorderRecord, ContourRecord, GradientRecord, Hex, NodeRecord, UvRecord};
 use super::{FORMAT, Kind, VERSION};
 use crate::document::{Contour, Details, Extras, Shape, Source, UvMode};
-use crate::formats::files;
 use crate::formats::json::{Number, Pair, quoted};
+use crate::formats::{array, files};
 use crate::geometry::{Point, Quality};
 
 /// Writes a document. `extras` are the unknown top-level fields that it was read with.
@@ -41,7 +41,7 @@ fn write_shape(
     folder: Option<&std::path::Path>,
 ) -> io::Result<()> {
     let write_ring = |out: &mut dyn Write, indent: usize, ring: &[Point]| {
-        write_list(out, indent, ring, |out, &point| write!(out, "{}", Pair(point)))
+        write_rows(out, indent, ring, |point| [point.x, point.y], |text, number| Number(number).push_to(text))
     };
     let kind = match source {
         Source::Circle(_) => Kind::Circle,
@@ -82,8 +82,14 @@ fn write_shape(
         })?;
     }
     if !polygon.kept.is_empty() {
-        key(out, "triangles")
-            .and_then(|()| write_list(out, 6, &polygon.kept, |out, [a, b, c]| write!(out, "[{a}, {b}, {c}]")))?;
+        key(out, "triangles")?;
+        write_rows(
+            out,
+            6,
+            &polygon.kept,
+            |&triangle| triangle,
+            |text, vertex| text.extend_from_slice(itoa::Buffer::new().format(vertex).as_bytes()),
+        )?;
     }
     write!(out, "\n    }}")
 }
@@ -132,4 +138,23 @@ fn write_list<T>(
         separator = ",";
     }
     if separator == "[" { write!(out, "[]") } else { write!(out, "\n{margin}]") }
+}
+
+/// The same for the long arrays, whose items are a few numbers each.
+fn write_rows<T: Sync, N, const LENGTH: usize>(
+    out: &mut dyn Write,
+    indent: usize,
+    items: &[T],
+    numbers: impl Fn(&T) -> [N; LENGTH] + Sync,
+    spell: impl Fn(&mut Vec<u8>, N) + Sync,
+) -> io::Result<()> {
+    let margin = format!("\n{:indent$}", "");
+    array::write_array(out, items, &margin, |text, item| {
+        text.extend_from_slice(margin.as_bytes());
+        for (place, number) in numbers(item).into_iter().enumerate() {
+            text.extend_from_slice(if place == 0 { b"  [" } else { b", " });
+            spell(text, number);
+        }
+        text.extend_from_slice(b"],");
+    })
 }
