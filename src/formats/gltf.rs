@@ -63,32 +63,44 @@ impl<'a> Images<'a> {
     }
 }
 
-/// The file's arrays by name, and its binary chunk.
+type ViewWriter<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// The file's arrays by name, and what will write its binary chunk, which comes after them and is never held whole.
 #[derive(Default)]
-struct Builder {
+struct Builder<'a> {
     arrays: BTreeMap<&'static str, Vec<Value>>,
-    binary: Vec<u8>,
+    views: Vec<ViewWriter<'a>>,
+    binary_length: usize,
 }
 
-impl Builder {
+impl<'a> Builder<'a> {
     fn add(&mut self, array: &'static str, item: Value) -> usize {
         let items = self.arrays.entry(array).or_default();
         items.push(item);
         items.len() - 1
     }
 
-    fn view<const N: usize>(&mut self, items: impl Iterator<Item = [u8; N]>, target: Option<u32>) -> usize {
-        let start = self.binary.len();
-        self.binary.reserve(N * items.size_hint().0);
-        items.for_each(|bytes| self.binary.extend_from_slice(&bytes));
-        let mut view = json!({"buffer": 0, "byteOffset": start, "byteLength": self.binary.len() - start});
+    /// Each item is `COUNT` numbers of `WIDTH` bytes.
+    fn view<const WIDTH: usize, const COUNT: usize>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = [[u8; WIDTH]; COUNT]> + 'a,
+        target: Option<u32>,
+    ) -> usize {
+        let length = WIDTH * COUNT * items.len();
+        let mut view = json!({"buffer": 0, "byteOffset": self.binary_length, "byteLength": length});
         target.into_iter().for_each(|target| view["target"] = target.into());
-        self.binary.resize(self.binary.len().next_multiple_of(4), 0);
+        self.binary_length += length.next_multiple_of(4);
+        self.views.push(Box::new(move |out| {
+            let mut out = io::BufWriter::with_capacity(length.min(1 << 16), out);
+            items.into_iter().try_for_each(|item| out.write_all(item.as_flattened()))?;
+            out.write_all(&[0; 3][..length.next_multiple_of(4) - length])?;
+            out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+        }));
         self.add("bufferViews", view)
     }
 
-    fn attribute<const N: usize>(&mut self, items: impl ExactSizeIterator<Item = [f32; N]>) -> usize {
-        let (count, view) = (items.len(), self.view(items.flatten().map(f32::to_le_bytes), Some(ARRAY_BUFFER)));
+    fn attribute<const N: usize>(&mut self, items: impl ExactSizeIterator<Item = [f32; N]> + 'a) -> usize {
+        let (count, view) = (items.len(), self.view(items.map(|item| item.map(f32::to_le_bytes)), Some(ARRAY_BUFFER)));
         self.add(
             "accessors",
             json!({"bufferView": view, "componentType": FLOAT, "count": count, "type": format!("VEC{N}")}),
@@ -96,7 +108,7 @@ impl Builder {
     }
 
     /// The positions must already be rounded, so that their extremes are exactly the stored values.
-    fn positions(&mut self, positions: impl ExactSizeIterator<Item = [f64; 3]> + Clone) -> usize {
+    fn positions(&mut self, positions: impl ExactSizeIterator<Item = [f64; 3]> + Clone + 'a) -> usize {
         let accessor = self.attribute(positions.clone().map(|position| position.map(|c| c as f32)));
         for (key, pick) in [("min", f64::min as fn(f64, f64) -> f64), ("max", f64::max)] {
             let extreme = positions.clone().reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis])));
@@ -105,7 +117,7 @@ impl Builder {
         accessor
     }
 
-    fn node(&mut self, batch @ Batch { solid, parts, offset }: &Batch, images: &Images) -> usize {
+    fn node(&mut self, batch @ Batch { solid, parts, offset }: &'a Batch, images: &Images) -> usize {
         let position = self.positions(solid.positions.iter().copied());
         let mut attributes = json!({"POSITION": position, "TEXCOORD_0": self.attribute(solid.uvs.iter().map(|uv| [uv.x as f32, uv.y as f32]))});
         if !solid.normals.is_empty() {
@@ -114,16 +126,17 @@ impl Builder {
         if !solid.colors.is_empty() {
             attributes["COLOR_0"] = self.attribute(solid.colors.iter().map(|&color| Color(color).linear())).into();
         }
-        let (indices, target) = (solid.triangles.as_flattened().iter(), Some(ELEMENT_ARRAY_BUFFER));
+        let (indices, target) = (solid.triangles.iter(), Some(ELEMENT_ARRAY_BUFFER));
         let (kind, view) = match solid.index_type() {
-            IndexType::U16 => {
-                (UNSIGNED_SHORT, self.view(indices.clone().map(|&index| (index as u16).to_le_bytes()), target))
-            }
-            IndexType::U32 => (UNSIGNED_INT, self.view(indices.clone().map(|index| index.to_le_bytes()), target)),
+            IndexType::U16 => (
+                UNSIGNED_SHORT,
+                self.view(indices.map(|three| three.map(|index| (index as u16).to_le_bytes())), target),
+            ),
+            IndexType::U32 => (UNSIGNED_INT, self.view(indices.map(|three| three.map(u32::to_le_bytes)), target)),
         };
         let indices = self.add(
             "accessors",
-            json!({"bufferView": view, "componentType": kind, "count": indices.len(), "type": "SCALAR"}),
+            json!({"bufferView": view, "componentType": kind, "count": 3 * solid.triangles.len(), "type": "SCALAR"}),
         );
 
         let material = self.material(batch, images);
@@ -177,32 +190,27 @@ impl Builder {
 pub(super) fn write(out: &mut dyn Write, Export { batches, images, .. }: &Export) -> io::Result<()> {
     let mut builder = Builder::default();
     for bytes in images.0.values() {
-        let view = builder.view(bytes.iter().map(|&byte| [byte]), None);
+        let view = builder.view(bytes.iter().map(|&byte| [[byte]]), None);
         let image = builder.add("images", json!({"bufferView": view, "mimeType": media_type(bytes)}));
         builder.add("textures", json!({"source": image}));
     }
     let nodes: Vec<usize> = batches.iter().map(|batch| builder.node(batch, images)).collect();
     builder.add("scenes", if nodes.is_empty() { json!({}) } else { json!({"nodes": nodes}) });
-    if !builder.binary.is_empty() {
-        builder.add("buffers", json!({"byteLength": builder.binary.len()}));
+    if builder.binary_length > 0 {
+        builder.add("buffers", json!({"byteLength": builder.binary_length}));
     }
     let mut root = json!(builder.arrays);
     (root["asset"], root["scene"]) = (json!({"version": "2.0", "generator": "Shapewright"}), 0.into());
     let mut text = root.to_string().into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
 
-    let chunks = [(b"JSON", text), (b"BIN\0", builder.binary)];
-    let chunks = chunks.iter().filter(|chunk| !chunk.1.is_empty());
     let length = |bytes: usize| {
         u32::try_from(bytes).map(u32::to_le_bytes).or(Err(io::Error::other("glTF cannot be larger than 4 GiB")))
     };
-    out.write_all(
-        &[*b"glTF", 2u32.to_le_bytes(), length(12 + chunks.clone().map(|chunk| 8 + chunk.1.len()).sum::<usize>())?]
-            .concat(),
-    )?;
-    for (kind, bytes) in chunks {
-        out.write_all(&[length(bytes.len())?, **kind].concat())?;
-        out.write_all(bytes)?;
-    }
-    Ok(())
+    let binary_header =
+        if builder.binary_length > 0 { [length(builder.binary_length)?, *b"BIN\0"].concat() } else { Vec::new() };
+    let total = length(20 + text.len() + binary_header.len() + builder.binary_length)?;
+    out.write_all(&[*b"glTF", 2u32.to_le_bytes(), total, length(text.len())?, *b"JSON"].concat())?;
+    out.write_all(&text).and_then(|()| out.write_all(&binary_header))?;
+    builder.views.into_iter().try_for_each(|view| view(out))
 }

@@ -6,8 +6,8 @@
 use std::ops::{ControlFlow, Range};
 
 use super::oriented_box::OrientedBox;
-use super::predicates::winding_step;
-use super::{Bounds, Point, Rings};
+use super::predicates::{Contact, contact, winding_step};
+use super::{Bounds, MAX_FAULTS, Point, Rings};
 
 const RUN_LENGTH: u32 = 8;
 const FANOUT: usize = 4;
@@ -117,6 +117,23 @@ impl EdgeIndex {
     fn is_coiled(&self) -> bool {
         let (covered, size) = (self.levels[0].iter().map(|node| node.hull.area()).sum::<f64>(), self.bounds().size());
         covered > MOST_LAYERS * size.x * size.y
+    }
+
+    /// Whether the first pairs have so many crossings that a search will stop long before sorting could pay.
+    fn is_tangled(&self, rings: &Rings) -> bool {
+        let (mut crossings, mut pairs) = (0, 0);
+        let _ = self.descend_pairs(self.top(), [0, 0], 0.0, &mut |[a, b]| {
+            let contacts =
+                self.runs[a].edges(rings).flat_map(|a| self.runs[b].edges(rings).map(move |b| contact(a.ends, b.ends)));
+            crossings += contacts.filter(|contact| matches!(contact, Some(Contact::Cross(_)))).count();
+            pairs += 1;
+            if crossings > 2 * MAX_FAULTS || pairs > self.runs.len() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        crossings > 2 * MAX_FAULTS
     }
 
     /// Catches up with a move of `edges`, which must be sorted.
@@ -259,7 +276,9 @@ impl EdgeIndex {
     ) -> ControlFlow<()> {
         match self.runs.len() {
             0 => ControlFlow::Continue(()),
-            _ if self.is_coiled() => self.scattered(rings).visit_own_pairs(rings, margin, visit),
+            _ if self.is_coiled() && !self.is_tangled(rings) => {
+                self.scattered(rings).visit_own_pairs(rings, margin, visit)
+            }
             _ => self.visit_own_pairs(rings, margin, visit),
         }
     }
