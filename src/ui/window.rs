@@ -52,6 +52,9 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
     }));
     let cause = match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Shapewright", options, create))) {
         Ok(Ok(())) => return Ok(()),
+        Ok(Err(error)) if WINDOW_IS_OPEN.load(Ordering::Relaxed) => {
+            return Err(format!("The window was lost ({error}). The next start offers any unsaved work."));
+        }
         Ok(Err(error)) => error.to_string(),
         Err(payload) if WINDOW_IS_OPEN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
         Err(payload) => payload.downcast_ref::<String>().cloned().unwrap_or("a system library is missing".to_owned()),
@@ -81,7 +84,8 @@ impl App {
 impl eframe::App for App {
     /// A minimised window never runs `ui`, so a close has to be caught here.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
-        if context.cumulative_frame_nr() == 0 {
+        // Wayland names the screen only once the window is on it.
+        if context.cumulative_frame_nr() < 8 {
             fit_small_screen(context);
         }
         self.collect_jobs();
