@@ -18,7 +18,7 @@ impl Document {
     }
 
     /// Adds each shape right in front of another. Those must be given from back to front.
-    pub(crate) fn insert_before(&mut self, shapes: Vec<(ShapeId, LiveShape)>) {
+    pub(crate) fn insert_in_front_of(&mut self, shapes: Vec<(ShapeId, LiveShape)>) {
         let arriving = (1..).zip(shapes).map(|(added, (id, shape))| (self.positions[&id] + added, shape));
         self.perform_exchange(Vec::new(), arriving.collect());
     }

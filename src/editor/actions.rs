@@ -115,7 +115,7 @@ impl Editor {
             |id: ShapeId| (id, self.document[id].duplicate(format!("{} copy", self.document[id].details().name)));
         let copies: Vec<_> = self.selected_back_to_front().into_iter().map(copy).collect();
         let selection = Selection::of_shapes(copies.iter().map(|copy| copy.1.id()));
-        self.edit().insert_before(copies);
+        self.edit().insert_in_front_of(copies);
         self.select(selection);
     }
 

@@ -32,7 +32,7 @@ pub use self::snap::Guide;
 pub(crate) use self::stepping::stepped;
 use self::tools::Gesture;
 pub use self::tools::{Draft, Keys, Pointer, Tool};
-use crate::document::{Damage, Document};
+use crate::document::{Damage, Document, Objection};
 use crate::geometry::{Bounds, Point};
 use crate::mesh::Diagonal;
 
@@ -199,11 +199,14 @@ impl Editor {
                 self.redo_selections.clear();
             }
             Ok(false) => self.selection_before = None,
-            Err(objection) => {
-                self.notice = Some(objection.to_string());
-                self.abort();
-            }
+            Err(objection) => self.refuse(objection),
         }
+    }
+
+    /// Takes back the open edits, and says why.
+    fn refuse(&mut self, objection: Objection) {
+        self.notice = Some(objection.to_string());
+        self.abort();
     }
 
     /// Takes back the open edits.

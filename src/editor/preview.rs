@@ -54,18 +54,14 @@ impl Editor {
         self.swap_in(changes);
         match self.document.objection() {
             None => self.show_preview(Pending::Remedy(remedy), summary, traces),
-            Some(objection) => {
-                self.notice = Some(objection.to_string());
-                self.abort();
-            }
+            Some(objection) => self.refuse(objection),
         }
     }
 
     /// Whether an edge of a selected shape is near the middle of the canvas.
     pub(crate) fn shows_selection(&self) -> bool {
         let (middle, reach) = (self.camera.center, self.camera.visible().extent() / 2.0);
-        let shapes = self.selection.ids().map(|id| &self.document[id]);
-        shapes.into_iter().any(|shape| {
+        self.selection.ids().map(|id| &self.document[id]).any(|shape| {
             shape.index().nearest(shape.rings(), middle, reach, |edge| middle.distance_to(edge.ends)).is_some()
         })
     }

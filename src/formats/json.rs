@@ -23,9 +23,14 @@ impl From<Pair> for Point {
 }
 
 impl Number {
+    /// What goes on both sides of a value that JSON has no number for.
+    fn quote(self) -> Option<u8> {
+        (!self.0.is_finite()).then_some(b'"')
+    }
+
     #[inline]
     pub fn push_to(self, text: &mut Vec<u8>) {
-        let quote = (!self.0.is_finite()).then_some(b'"');
+        let quote = self.quote();
         text.extend(quote);
         text.extend_from_slice(Exact(self.0).spell(&mut zmij::Buffer::new()).as_bytes());
         text.extend(quote);
@@ -34,9 +39,10 @@ impl Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        self.push_to(&mut text);
-        f.write_str(&String::from_utf8_lossy(&text))
+        match self.quote().map(char::from) {
+            None => Exact(self.0).fmt(f),
+            Some(quote) => write!(f, "{quote}{}{quote}", Exact(self.0)),
+        }
     }
 }
 

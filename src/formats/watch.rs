@@ -50,7 +50,7 @@ impl Watch {
         for folder in files.iter().filter_map(|file| file.parent()) {
             let _ = watcher.as_mut().map(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive));
         }
-        let files = files.into_iter().map(|path| (Stamp::of(&path), path)).map(|(stamp, path)| (path, stamp)).collect();
+        let files = files.iter().map(|path| (path.clone(), Stamp::of(path))).collect();
         Self { files, _watcher: watcher.ok(), was_touched, due: None }
     }
 

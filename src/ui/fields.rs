@@ -85,7 +85,12 @@ pub(super) fn point(
 ) -> Option<Point> {
     let typed =
         pair(ui, |ui| number(ui, x, shown.x, step, range.clone()), |ui| number(ui, y, shown.y, step, range.clone()));
-    (typed != (None, None)).then(|| Point::new(typed.0.unwrap_or(shown.x), typed.1.unwrap_or(shown.y)))
+    retyped(shown, typed)
+}
+
+/// `shown` with the coordinates that were typed, if any was.
+pub(super) fn retyped(shown: Point, (x, y): (Option<f64>, Option<f64>)) -> Option<Point> {
+    x.or(y).map(|_| Point::new(x.unwrap_or(shown.x), y.unwrap_or(shown.y)))
 }
 
 pub(super) fn switch(ui: &mut Ui, name: &str, mut is_on: bool) -> Option<bool> {

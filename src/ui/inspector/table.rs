@@ -4,7 +4,7 @@ use eframe::egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Ui, ve
 
 use crate::document::{LiveShape, ShapeId};
 use crate::editor::{Selection, free_nodes};
-use crate::geometry::{Point, Transform};
+use crate::geometry::Transform;
 use crate::ui::{App, fields, widgets};
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -79,9 +79,8 @@ impl App {
         let cell = |ui: &mut Ui, axis: &str, value: f64| {
             fields::cell(ui, &format!("{axis} of point {place}"), value, step, fields::ANY)
         };
-        let (x, y) = fields::pair(ui, |ui| cell(ui, "X", at.x), |ui| cell(ui, "Y", at.y));
-        if (x, y) != (None, None) {
-            let target = Point::new(x.unwrap_or(at.x), y.unwrap_or(at.y));
+        let typed = fields::pair(ui, |ui| cell(ui, "X", at.x), |ui| cell(ui, "Y", at.y));
+        if let Some(target) = fields::retyped(at, typed) {
             self.field_edit("Move", |editor| editor.transform_part(&row, Transform::carrying(at, target)));
         }
     }
