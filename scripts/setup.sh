@@ -23,6 +23,6 @@ install_packages() {
 
 PATH="$PATH:$HOME/.cargo/bin"
 if ! command -v cargo >/dev/null; then
-    echo "Shapewright needs Rust 1.95 or later. Install it with rustup, then run this again." >&2
+    echo "Shapewright needs Rust 1.100 or later. Install it with rustup, then run this again." >&2
     exit 2
 fi

@@ -1,16 +1,16 @@
 //! The geometry of a shape that is open for editing: what it is made from, and its mesh.
 
 use super::poses::Poses;
-use super::{Flattened, Path, Piece, Polygon, Source};
-use crate::geometry::{Point, Quality, Refusal, Rings, locked};
-use crate::mesh::{Changes, Circle, LiveMesh, Mesh, Outcome, Statistics};
+use super::{Flattened, Node, Path, Piece, Polygon, Source};
+use crate::geometry::{Point, Quality, Refusal, Rings, Triangle, locked};
+use crate::mesh::{Changes, LiveMesh, Mesh, Outcome, Statistics, TransformedCircle};
 
 /// Larger shapes take more than a frame to triangulate, and leave that to another thread.
 const MOST_POINTS_REBUILT_AT_ONCE: usize = 40_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Slices {
-    pub circle: Circle,
+    pub circle: TransformedCircle,
     pub mesh: Result<Mesh, Refusal>,
     pub statistics: Option<Statistics>,
     pub outcome: Outcome,
@@ -74,7 +74,10 @@ fn trace(path: Path, flat: Flattened) -> (Traced, Rings) {
 impl Body {
     pub fn new(source: Source) -> Self {
         let (polygon, form) = match source {
-            Source::Circle(circle) => (Polygon::new(circle.rim(), Quality::Fast), Form::Circle(Slices::of(circle))),
+            Source::Circle(circle) => return Self::new(Source::TransformedCircle(circle.into())),
+            Source::TransformedCircle(circle) => {
+                (Polygon::new(circle.rim(), Quality::Fast), Form::Circle(Slices::of(circle)))
+            }
             Source::Polygon(polygon) => (polygon, Form::Polygon),
             Source::Path(path, polygon) => {
                 let flat = path.flatten();
@@ -83,6 +86,19 @@ impl Body {
             }
         };
         Self { poses: Poses::of(&polygon), mesh: live(polygon), form, is_new: true }
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        // The position, the edge index, the half-edges and the statistics of one point.
+        const LIVE_POINT_BYTES: usize = 96;
+        let points = self.mesh.rings().points().len();
+        let form = match &self.form {
+            Form::Polygon => self.poses.count() * points * size_of::<Point>(),
+            Form::Circle(_) => points * (2 * size_of::<Point>() + size_of::<Triangle>()),
+            Form::Path(traced) => traced.nodes.points().len() * 2 * size_of::<Node>(),
+        };
+        size_of::<Self>() + points * LIVE_POINT_BYTES + form
     }
 
     pub fn quality(&self) -> Quality {
@@ -105,16 +121,16 @@ impl Body {
     pub fn source(&self) -> Source {
         match &self.form {
             Form::Polygon => Source::Polygon(self.polygon()),
-            Form::Circle(slices) => Source::Circle(slices.circle),
+            Form::Circle(slices) => slices.circle.into(),
             Form::Path(traced) => Source::Path(traced.path.clone(), self.polygon()),
         }
     }
 
-    pub fn set_circle(&mut self, circle: Circle) {
-        let old = std::mem::replace(self, Self::new(Source::Circle(circle)));
+    pub fn set_circle(&mut self, circle: TransformedCircle) {
+        let old = std::mem::replace(self, Self::new(circle.into()));
         if let (Form::Circle(before), Form::Circle(after)) = (old.form, &mut self.form)
             && let (Ok(old_mesh), Ok(mesh)) = (&before.mesh, &after.mesh)
-            && old_mesh.triangles.len() == mesh.triangles.len()
+            && old_mesh.triangles == mesh.triangles
         {
             let vertices = std::iter::once(0..mesh.positions.len() as u32).collect();
             (after.outcome, after.changes, self.is_new) =
@@ -164,7 +180,7 @@ impl Body {
 }
 
 impl Slices {
-    fn of(circle: Circle) -> Self {
+    fn of(circle: TransformedCircle) -> Self {
         let mesh = circle.mesh();
         Self {
             circle,

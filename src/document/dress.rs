@@ -3,8 +3,8 @@
 use super::path::tolerance_for;
 use super::{Border, Figure, Path, Primitive, Side, Style, UvMode};
 use crate::geometry::offset::band;
-use crate::geometry::{Bounds, Point, Refusal, Rings, TooTangled};
-use crate::mesh::{Circle, Mesh};
+use crate::geometry::{Bounds, Refusal, Rings, TooTangled};
+use crate::mesh::{Mesh, TransformedCircle};
 
 /// The meshes of one shape, from back to front.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,13 +29,13 @@ pub enum MeshError {
 /// What dressing needs to know of a valid shape.
 pub(super) struct Model<'a> {
     pub rings: &'a Rings,
-    pub circle: Option<Circle>,
+    pub circle: Option<TransformedCircle>,
     pub path: Option<&'a Path>,
 }
 
-/// A shape's box, which for a circle is its square.
-pub(super) fn own_box(circle: Option<Circle>, bounds: Bounds) -> Bounds {
-    circle.map_or(bounds, |circle| Bounds::between(circle.center, circle.center).padded(circle.radius))
+/// A shape's box, which for a circle is that of its true curve.
+pub(super) fn own_box(circle: Option<TransformedCircle>, bounds: Bounds) -> Bounds {
+    circle.map_or(bounds, TransformedCircle::bounds)
 }
 
 impl Model<'_> {
@@ -59,8 +59,8 @@ impl Model<'_> {
                 bounds.center(),
                 bounds.size(),
             ));
-            let center = self.circle.map_or(disc.center, |circle| circle.center);
-            fill.map_polar(|point| if point == center { Point::ZERO } else { disc.local(point) });
+            let frame = self.circle.map_or(disc.frame(), TransformedCircle::frame);
+            fill.map_polar(|point| frame.origin_of(point));
         } else {
             fill.map_box(style.uv_box(bounds));
         }

@@ -3,8 +3,8 @@
 use super::body::Body;
 use super::history::Step;
 use super::{Details, Document, Limit, LiveShape, MAX_CONTOURS, MAX_POINTS, Objection, Path, Polygon, ShapeId, Source};
-use crate::geometry::{Point, Quality, Splice};
-use crate::mesh::{Circle, Diagonal, LiveMesh, Revision};
+use crate::geometry::{Point, Quality, Splice, UNIT_AXES};
+use crate::mesh::{Circle, Diagonal, LiveMesh, Revision, TransformedCircle};
 
 impl Document {
     /// Adds shapes in front of all others.
@@ -43,6 +43,12 @@ impl Document {
         self.perform_exchange(leaving, arriving);
     }
 
+    /// Puts another document's shapes in the place of all these.
+    pub(crate) fn replace_all(&mut self, other: Self) {
+        let leaving = (0..self.shapes.len()).collect();
+        self.perform(Step::Exchange(leaving, other.shapes.into_iter().enumerate().collect()));
+    }
+
     fn perform_exchange(&mut self, leaving: Vec<usize>, arriving: Vec<(usize, LiveShape)>) {
         if leaving.len() + arriving.len() > 0 {
             self.perform(Step::Exchange(leaving, arriving));
@@ -69,9 +75,15 @@ impl Document {
         }
     }
 
-    /// Makes a shape this circle.
+    /// Changes a circle's centre, radius and segments, and keeps its turn and its stretch.
     pub(crate) fn set_circle(&mut self, id: ShapeId, circle: Circle) {
-        if self[id].circle() != Some(circle) {
+        let axes = self[id].transformed_circle().map_or(UNIT_AXES, |old| old.axes);
+        self.set_transformed_circle(id, TransformedCircle { circle, axes });
+    }
+
+    /// Makes a shape this circle.
+    pub(crate) fn set_transformed_circle(&mut self, id: ShapeId, circle: TransformedCircle) {
+        if self[id].transformed_circle() != Some(circle) {
             self.edit_body(id, |body| body.set_circle(circle));
         }
     }

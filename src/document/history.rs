@@ -1,10 +1,15 @@
 //! Transactions, undo and redo. Each step holds only what it changed, and applying it yields its inverse.
 
+use std::collections::VecDeque;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::Body;
 use super::{Details, Document, LiveShape, Objection, ShapeId};
 use crate::mesh::Revision;
+
+/// About the most memory that undo steps keep. Past it the oldest are dropped, but never the latest.
+pub const MAX_HISTORY_BYTES: usize = 512 << 20;
 
 /// Shapes are named by position, which is unambiguous because steps are only ever applied in order.
 #[derive(Debug)]
@@ -21,12 +26,29 @@ pub(super) enum Step {
     },
 }
 
+impl Step {
+    /// About how much memory it keeps.
+    fn bytes(&self) -> usize {
+        let held = match self {
+            Self::Mesh(_, revision) => revision.bytes(),
+            Self::Body(_, body) => body.bytes(),
+            Self::Details(..) | Self::Reorder { .. } => 0,
+            Self::Exchange(leaving, arriving) => {
+                size_of_val(&leaving[..]) + arriving.iter().map(|(_, shape)| shape.body.bytes()).sum::<usize>()
+            }
+        };
+        size_of::<Self>() + held
+    }
+}
+
 #[derive(Debug)]
 struct Transaction {
     label: &'static str,
     /// Names the state of the document after this transaction.
     serial: u64,
     steps: Vec<Step>,
+    /// What the steps kept when they were made.
+    bytes: usize,
     /// The poses that its mesh steps were made in. Showing another is no edit, so they are shown again first.
     poses: Vec<(ShapeId, usize)>,
 }
@@ -41,7 +63,13 @@ pub(super) struct History {
     detailed: FxHashSet<usize>,
     /// As in a [`Transaction`].
     pub poses: FxHashMap<ShapeId, usize>,
-    done: Vec<Transaction>,
+    done: VecDeque<Transaction>,
+    /// What those keep in all.
+    done_bytes: usize,
+    /// The most that they may keep, if not [`MAX_HISTORY_BYTES`].
+    budget: Option<usize>,
+    /// Names the state that undoing them all leads to.
+    oldest_serial: u64,
     undone: Vec<Transaction>,
 }
 
@@ -74,6 +102,20 @@ impl History {
         self.latest.get(&position).is_some_and(|&index| matches!(self.open[index], Step::Body(..)))
     }
 
+    fn push_done(&mut self, transaction: Transaction) {
+        self.done_bytes += transaction.bytes;
+        self.done.push_back(transaction);
+    }
+
+    fn drop_oldest_past(&mut self, budget: usize) {
+        while self.done.len() > 1
+            && let Some(oldest) = self.done.pop_front_if(|_| self.done_bytes > budget)
+        {
+            self.done_bytes -= oldest.bytes;
+            self.oldest_serial = oldest.serial;
+        }
+    }
+
     fn forget_positions(&mut self) {
         self.latest.clear();
         self.detailed.clear();
@@ -98,7 +140,9 @@ impl Document {
         if steps.is_empty() {
             return Ok(false);
         }
-        self.history.done.push(Transaction { label, serial: self.generation, steps, poses });
+        let bytes = steps.iter().map(Step::bytes).sum();
+        self.history.push_done(Transaction { label, serial: self.generation, steps, bytes, poses });
+        self.history.drop_oldest_past(self.history.budget.unwrap_or(MAX_HISTORY_BYTES));
         self.history.undone.clear();
         Ok(true)
     }
@@ -114,7 +158,8 @@ impl Document {
     /// Takes back the open edits and the latest step. False if there was no step.
     pub fn undo(&mut self) -> bool {
         self.abort();
-        let Some(transaction) = self.history.done.pop() else { return false };
+        let Some(transaction) = self.history.done.pop_back() else { return false };
+        self.history.done_bytes -= transaction.bytes;
         let inverse = self.invert(transaction);
         self.history.undone.push(inverse);
         true
@@ -125,13 +170,23 @@ impl Document {
         self.abort();
         let Some(transaction) = self.history.undone.pop() else { return false };
         let inverse = self.invert(transaction);
-        self.history.done.push(inverse);
+        self.history.push_done(inverse);
         true
     }
 
     /// The label of the step that [`Self::undo`] would take back.
     pub fn undo_label(&self) -> Option<&'static str> {
-        self.history.done.last().map(|transaction| transaction.label)
+        self.history.done.back().map(|transaction| transaction.label)
+    }
+
+    /// Lets undo steps keep about this many bytes, in place of [`MAX_HISTORY_BYTES`], from the next commit on.
+    pub fn set_history_budget(&mut self, bytes: usize) {
+        self.history.budget = Some(bytes);
+    }
+
+    /// How many steps can be undone.
+    pub fn undo_count(&self) -> usize {
+        self.history.done.len()
     }
 
     /// The label of the step that [`Self::redo`] would make again.
@@ -146,7 +201,7 @@ impl Document {
 
     /// The same without the open edits.
     pub(crate) fn committed_state(&self) -> u64 {
-        self.history.done.last().map_or(0, |transaction| transaction.serial)
+        self.history.done.back().map_or(self.history.oldest_serial, |transaction| transaction.serial)
     }
 
     fn invert(&mut self, transaction: Transaction) -> Transaction {

@@ -9,7 +9,7 @@ use super::{Details, Dressed, Path, Piece, Shape, Style, UvMode};
 use crate::geometry::edge_index::EdgeIndex;
 use crate::geometry::oriented_box::OrientedBox;
 use crate::geometry::{Bounds, Point, Quality, Refusal, Rings, TooTangled, Triangle};
-use crate::mesh::{Circle, LiveMesh, Mesh, Outcome, Statistics};
+use crate::mesh::{Circle, LiveMesh, Mesh, Outcome, Statistics, TransformedCircle};
 
 /// Names a shape for as long as the program runs, whatever its place in the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,6 +72,11 @@ impl LiveShape {
 
     /// The circle that this shape is, if it is one.
     pub fn circle(&self) -> Option<Circle> {
+        self.transformed_circle().map(|transformed| transformed.circle)
+    }
+
+    /// The same, with its turn and its stretch.
+    pub fn transformed_circle(&self) -> Option<TransformedCircle> {
         self.slices().map(|slices| slices.circle)
     }
 
@@ -80,11 +85,13 @@ impl LiveShape {
         self.traced().map(|traced| &traced.path)
     }
 
-    /// The shape as a path. A circle becomes an ellipse.
+    /// The shape as a path. A circle becomes an ellipse, unless its segments were chosen.
     pub(crate) fn to_path(&self) -> Path {
         match &self.body.form {
-            Form::Polygon => Path::of_rings(self.rings()),
-            Form::Circle(slices) => Path::of_circle(slices.circle),
+            Form::Circle(Slices { circle, .. }) if circle.circle.segments == Circle::default().segments => {
+                Path::of_circle(*circle)
+            }
+            Form::Polygon | Form::Circle(_) => Path::of_rings(self.rings()),
             Form::Path(traced) => traced.path.clone(),
         }
     }
@@ -106,7 +113,8 @@ impl LiveShape {
 
     /// Whether its fill is drawn from [`Self::dressed`], for uvs that its box does not give.
     pub(crate) fn has_own_paint(&self) -> bool {
-        self.details.style.has_own_paint() || self.is_posed()
+        let is_transformed = self.transformed_circle().is_some_and(|circle| !circle.is_plain());
+        self.details.style.has_own_paint() || self.is_posed() || is_transformed
     }
 
     /// How it is triangulated, or would be as a polygon.
@@ -152,7 +160,7 @@ impl LiveShape {
 
     /// The box that a gradient runs across: [`Self::bounds`], or a circle's square.
     pub(crate) fn own_box(&self) -> Bounds {
-        own_box(self.circle(), self.bounds())
+        own_box(self.transformed_circle(), self.bounds())
     }
 
     /// The vertex buffer. It ends with the points of the rings; a valid circle's centre comes before them.
@@ -201,7 +209,8 @@ impl LiveShape {
             }
             let fill = self.slices().and_then(|slices| slices.mesh.clone().ok());
             let fill = fill.unwrap_or_else(|| Mesh::over(self.rings(), self.triangles().to_vec()));
-            Model { rings: self.rings(), circle: self.circle(), path: self.path() }.dress(fill, &self.details.style)
+            Model { rings: self.rings(), circle: self.transformed_circle(), path: self.path() }
+                .dress(fill, &self.details.style)
         };
         (!self.triangles().is_empty()).then(|| self.dressed.get_or_init(dress))
     }

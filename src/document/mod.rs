@@ -3,6 +3,7 @@
 mod body;
 mod dress;
 mod edits;
+mod extras;
 mod history;
 mod limits;
 mod live_shape;
@@ -17,13 +18,15 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 pub use self::dress::{Dressed, MeshError};
+pub use self::extras::Extras;
 use self::history::History;
+pub use self::history::MAX_HISTORY_BYTES;
 pub use self::limits::{Limit, MAX_POINTS, MAX_SHAPES, Objection};
 pub(crate) use self::limits::{MAX_CONTOURS, MAX_POSED_POINTS};
 pub use self::live_shape::{LiveShape, ShapeId};
 pub use self::path::{Contour, Figure, Flattened, MAX_CORNERS, Node, Path, Piece, Primitive};
 pub use self::remedy::{Incurable, Proposal, Remedy};
-pub use self::shape::{Details, Extras, Polygon, Shape, Source};
+pub use self::shape::{Details, Polygon, Shape, Source};
 pub use self::style::{Border, Color, Gradient, Side, Style, UvMode};
 use crate::geometry::{Bounds, Triangulation};
 use crate::mesh::{Changes, Outcome};
@@ -150,7 +153,7 @@ impl Document {
     fn note_change(&mut self, position: usize) {
         let shape = &mut self.shapes[position];
         shape.dressed.take();
-        match shape.details.style.needs_dressing() || shape.is_posed() {
+        match shape.details.style.needs_dressing() || shape.has_own_paint() {
             true => self.styled.insert(shape.id()),
             false => self.styled.remove(&shape.id()),
         };

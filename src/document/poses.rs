@@ -22,6 +22,10 @@ pub(super) struct Poses {
 }
 
 impl Poses {
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
     pub fn of(polygon: &Polygon) -> Self {
         let rest = (!polygon.poses.is_empty()).then(shown_rest);
         Self { list: rest.into_iter().chain(polygon.poses.iter().cloned()).collect(), shown: 0 }

@@ -3,12 +3,9 @@
 use std::borrow::Cow;
 
 use super::dress::Model;
-use super::{Dressed, MeshError, Path, Style};
+use super::{Dressed, Extras, MeshError, Path, Style};
 use crate::geometry::{Finding, Point, Pose, Quality, Refusal, Rings, Triangle, hazards, validate};
-use crate::mesh::{Circle, Mesh};
-
-/// Fields of a file that this version does not know. They are written back as they came.
-pub type Extras = serde_json::Map<String, serde_json::Value>;
+use crate::mesh::{Circle, Mesh, TransformedCircle};
 
 /// Everything about a shape but its geometry.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -66,10 +63,18 @@ impl Polygon {
 pub enum Source {
     /// A centre, a radius and a number of segments.
     Circle(Circle),
+    /// The same, turned or stretched.
+    TransformedCircle(TransformedCircle),
     /// The rings themselves.
     Polygon(Polygon),
     /// Curves, corners and primitives, and the polygon that they flatten to. [`Source::of_path`] makes the pair.
     Path(Path, Polygon),
+}
+
+impl From<TransformedCircle> for Source {
+    fn from(circle: TransformedCircle) -> Self {
+        if circle.is_plain() { Self::Circle(circle.circle) } else { Self::TransformedCircle(circle) }
+    }
 }
 
 impl Source {
@@ -84,9 +89,10 @@ impl Source {
         Self::Path(path, Polygon { kept, ..Polygon::new(rings, quality) })
     }
 
-    fn polygon(&self) -> Result<&Polygon, Circle> {
+    fn polygon(&self) -> Result<&Polygon, TransformedCircle> {
         match self {
-            Self::Circle(circle) => Err(*circle),
+            Self::Circle(circle) => Err((*circle).into()),
+            Self::TransformedCircle(circle) => Err(*circle),
             Self::Polygon(polygon) | Self::Path(_, polygon) => Ok(polygon),
         }
     }
@@ -115,7 +121,7 @@ impl Shape {
     /// How many rings and how many points there are.
     pub fn counts(&self) -> (usize, usize) {
         let of_polygon = |Polygon { rings, .. }: &Polygon| (rings.ring_count() as usize, rings.points().len());
-        self.source.polygon().map_or_else(|circle| (1, circle.segments as usize), of_polygon)
+        self.source.polygon().map_or_else(|round| (1, round.circle.segments as usize), of_polygon)
     }
 
     /// What it counts toward [`MAX_POINTS`](super::MAX_POINTS): its points in every pose, and at least one for each ring.
@@ -164,7 +170,7 @@ impl Shape {
     /// The points that lie within a curve, where an extrusion's wall is smooth however coarse the curve is.
     pub fn curve_points(&self) -> Vec<Point> {
         match &self.source {
-            Source::Circle(circle) => circle.rim().points().to_vec(),
+            Source::Circle(_) | Source::TransformedCircle(_) => self.rings().points().to_vec(),
             Source::Polygon(_) => Vec::new(),
             Source::Path(path, Polygon { rings, .. }) => {
                 let within = path.flatten().pieces.into_iter().flat_map(|piece| piece.edges.skip(1));

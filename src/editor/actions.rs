@@ -158,7 +158,12 @@ impl Editor {
         let ids = self.selected_back_to_front();
         for &id in &ids {
             match keeps_curves && !self.document[id].is_polygon() {
-                true => self.edit().edit_path(id, Path::expand),
+                true => {
+                    let shape = &self.document[id];
+                    let mut path = shape.transformed_circle().map_or_else(|| shape.to_path(), Path::of_circle);
+                    path.expand();
+                    self.edit().set_path(id, path);
+                }
                 false => self.edit().make_polygon(id),
             }
         }

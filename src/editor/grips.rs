@@ -100,10 +100,15 @@ impl Editor {
         Some((shape.id(), contour, shape.path()?.primitive(contour)?))
     }
 
-    /// The box around the selection, as a map from the square that runs from -1 to 1. It turns with a primitive.
+    /// The box around the selection, as a map from the square that runs from -1 to 1. It turns with a primitive
+    /// or a circle.
     pub(crate) fn selection_frame(&self) -> Option<Transform> {
         if let Some((.., primitive)) = self.selected_primitive() {
             return Some(primitive.frame());
+        }
+        let circle = self.selection.only_shape().and_then(|id| self.document[id].transformed_circle());
+        if let Some(frame) = circle.map(|circle| circle.frame()).filter(|frame| frame.has_right_angles()) {
+            return Some(frame);
         }
         let bounds = Some(self.selection_bounds()).filter(|bounds| bounds.extent() > 0.0)?;
         let half = bounds.size() * 0.5;
@@ -145,7 +150,9 @@ impl Editor {
     pub fn grips(&self) -> Vec<(Grip, Point)> {
         let (mut grips, pixel) = (Vec::new(), 1.0 / self.camera.zoom);
         if let Some(shape) = self.selection.only_shape().filter(|_| self.is_adjustable()).map(|id| &self.document[id]) {
-            grips.extend(shape.circle().map(|circle| (Grip::Radius, circle.center + Point::new(circle.radius, 0.0))));
+            grips.extend(
+                shape.transformed_circle().map(|circle| (Grip::Radius, circle.frame().point(Point::new(1.0, 0.0)))),
+            );
             let nodes = self.selection.vertices(shape.id()).filter(|nodes| nodes.len() <= MOST_NODES);
             for &node in nodes.into_iter().flatten() {
                 let handles =

@@ -124,6 +124,18 @@ impl Editor {
     pub fn open(&mut self, document: Document) {
         let (camera, view, selection_generation) = (self.camera, self.view, self.selection_generation);
         *self = Self { document, camera, view, selection_generation, ..Self::default() };
+        self.select_lone_shape();
+    }
+
+    /// Takes another document's shapes in place of all these, as one undo step.
+    pub(crate) fn reload(&mut self, document: Document) {
+        self.cancel_gesture();
+        self.edit().replace_all(document);
+        self.select_lone_shape();
+        self.commit("Reload");
+    }
+
+    fn select_lone_shape(&mut self) {
         let only = self.document.shapes().first().filter(|_| self.document.shapes().len() == 1);
         self.select(Selection::of_shapes(only.map(|shape| shape.id())));
     }
@@ -196,6 +208,8 @@ impl Editor {
         match self.document.commit(label) {
             Ok(true) => {
                 self.undo_selections.push(self.selection_before.take().unwrap_or_default());
+                let dropped = self.undo_selections.len() - self.document.undo_count();
+                self.undo_selections.drain(..dropped);
                 self.redo_selections.clear();
             }
             Ok(false) => self.selection_before = None,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Editor, Grid, Selection};
 use crate::document::{Document, LiveShape, Path, ShapeId, UvMode};
 use crate::geometry::{Bounds, Point, Transform};
-use crate::mesh::Circle;
+use crate::mesh::TransformedCircle;
 
 /// How many pixels an arrow key moves the view.
 const PAN_STEP: f64 = 40.0;
@@ -15,7 +15,7 @@ enum Origin {
     Points(Vec<(u32, Point)>),
     /// A whole shape at rest, and its poses, which go along.
     Posed(Vec<Vec<Point>>),
-    Circle(Circle),
+    Circle(TransformedCircle),
     /// With the selected nodes, which are none if it is selected whole.
     Path(Path, BTreeSet<u32>),
 }
@@ -39,7 +39,7 @@ impl Origins {
     }
 
     fn add(&mut self, shape: &LiveShape, vertices: &BTreeSet<u32>) {
-        let origin = match (shape.circle(), shape.path()) {
+        let origin = match (shape.transformed_circle(), shape.path()) {
             _ if shape.details().locked => return,
             (Some(circle), _) => Origin::Circle(circle),
             (_, Some(path)) => Origin::Path(path.clone(), vertices.clone()),
@@ -60,22 +60,17 @@ impl Origins {
             let moved = transform.point(point);
             grid.filter(|grid| !is_still && grid.snap(point) == point).map_or(moved, |grid| grid.tidy(moved))
         };
-        let [x, y] = transform.axes;
-        let is_similar = x.dot(y).abs() < 1e-9 * x.dot(x) && (x.length() / y.length() - 1.0).abs() < 1e-9;
         for &(id, ref origin, uv_box) in &self.shapes {
-            let mut transformed = |mut path: Path, chosen: &BTreeSet<u32>| {
-                path.transform(transform, place, |node| chosen.is_empty() || chosen.contains(&node));
-                document.set_path(id, path);
-            };
             match origin {
-                Origin::Path(path, chosen) => transformed(path.clone(), chosen),
-                Origin::Circle(circle) if !is_similar => transformed(Path::of_circle(*circle), &BTreeSet::new()),
+                Origin::Path(path, chosen) => {
+                    let mut path = path.clone();
+                    path.transform(transform, place, |node| chosen.is_empty() || chosen.contains(&node));
+                    document.set_path(id, path);
+                }
                 Origin::Circle(circle) => {
-                    let scale = if (x.length() - 1.0).abs() < 1e-12 { 1.0 } else { x.length() };
-                    document.set_circle(
-                        id,
-                        Circle { center: place(circle.center), radius: circle.radius * scale, ..*circle },
-                    );
+                    let mut moved = circle.transformed(transform);
+                    moved.circle.center = place(moved.circle.center);
+                    document.set_transformed_circle(id, moved);
                 }
                 Origin::Posed(poses) => {
                     let placed = |points: &Vec<Point>| points.iter().copied().map(place).collect::<Vec<_>>();

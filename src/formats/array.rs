@@ -1,5 +1,6 @@
 //! Long flat JSON arrays of numbers in their shortest exact spelling, spelled on every core.
 
+use core::fmt::NumBuffer;
 use std::io::{self, Write};
 
 use rayon::prelude::*;
@@ -13,8 +14,7 @@ fn push(text: &mut Vec<u8>, number: &str) {
 
 /// The shortest spelling that reads back to the same `f32`.
 pub(super) fn single(number: f32, buffer: &mut zmij::Buffer) -> &str {
-    let text = buffer.format(number + 0.0);
-    text.strip_suffix(".0").unwrap_or(text)
+    buffer.format(number + 0.0).trim_suffix(".0")
 }
 
 pub(super) fn doubles<T: Sync, const N: usize>(
@@ -38,7 +38,7 @@ pub(super) fn singles<T: Sync, const N: usize>(
 }
 
 pub(super) fn integers(out: &mut dyn Write, items: &[u32]) -> io::Result<()> {
-    write_array(out, items, "", |text, &number| push(text, itoa::Buffer::new().format(number)))
+    write_array(out, items, "", |text, &number| push(text, number.format_into(&mut NumBuffer::new())))
 }
 
 /// `push` ends each item with a comma. `end` goes between the last and the closing bracket.

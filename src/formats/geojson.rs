@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::json::Nested;
 use super::limits::AtMost;
 use super::{Import, ReadError};
-use crate::document::{Extras, Limit, MAX_SHAPES};
+use crate::document::{Limit, MAX_SHAPES};
 use crate::geometry::Point;
 
 /// Any GeoJSON object. Members may come in any order, so the type is looked at afterwards.
@@ -28,7 +28,7 @@ struct Object {
     )]
     features: AtMost<Object, MAX_SHAPES>,
     #[serde(alias = "Properties", alias = "PROPERTIES")]
-    properties: Option<Extras>,
+    properties: Option<serde_json::Map<String, Value>>,
     id: Option<Value>,
 }
 

@@ -16,7 +16,7 @@ const FLATNESS: f64 = 5e-4;
 /// Where the path data is in a text that is nothing else, or that is one `d="…"` attribute.
 pub(super) fn find(text: &str) -> Option<&str> {
     let text = text.trim();
-    let data = text.strip_prefix("d=").unwrap_or(text).trim_matches(['"', '\'']).trim_start();
+    let data = text.trim_prefix("d=").trim_matches(['"', '\'']).trim_start();
     let first = data.strip_prefix(['M', 'm'])?.trim_start();
     first.starts_with(|letter: char| letter.is_ascii_digit() || "+-.".contains(letter)).then_some(data)
 }
@@ -32,7 +32,7 @@ pub(super) fn read(source: &str, data: &str, name: &str) -> Result<Import, ReadE
     );
     Limit::check(starts.len(), 0)?;
     for (&start, &end) in starts.iter().zip(starts[1..].iter().chain([&data.len()])) {
-        let offset = data.as_ptr().addr() - source.as_ptr().addr() + start;
+        let offset = source.substr_range(data).map_or_default(|range| range.start) + start;
         let path = parse(&data[start..end], |_| {}).map_err(|(at, cause)| ReadError::at(source, offset + at, cause))?;
         if path.elements().iter().any(|element| matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..)))
             && !is_tame(&path)

@@ -50,7 +50,7 @@ pub(crate) use rings::edges_of;
 pub use rings::{Place, Rings, Triangle, signed_area};
 pub use simplify::simplify;
 pub use splice::Splice;
-pub(crate) use transform::Transform;
+pub(crate) use transform::{Transform, UNIT_AXES};
 pub use triangulate::{Quality, Triangulation, Triangulator, triangulate, validate};
 pub(crate) use triangulate::{is_valid, try_triangulate};
 

@@ -203,7 +203,7 @@ impl Exact {
             "-inf" => "-Infinity",
             // Many JSON readers take "-0" for the integer 0.
             "-0.0" => "-0.0",
-            text => text.strip_suffix(".0").unwrap_or(text),
+            text => text.trim_suffix(".0"),
         }
     }
 }

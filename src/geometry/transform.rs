@@ -13,7 +13,8 @@ pub struct Transform {
     pub axes: [Point; 2],
 }
 
-const UNIT_AXES: [Point; 2] = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)];
+/// The axes of a transform that only moves.
+pub const UNIT_AXES: [Point; 2] = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)];
 
 impl Transform {
     /// Coordinates that were those of `from` become exactly those of `to`.
@@ -38,9 +39,22 @@ impl Transform {
         self.axes == UNIT_AXES
     }
 
+    /// Whether its axes have a length, and are square to each other but for rounding.
+    pub fn has_right_angles(self) -> bool {
+        let [x, y] = self.axes;
+        x.dot(y).abs() < 1e-9 * x.cross(y).abs()
+    }
+
     /// What an offset becomes.
     pub fn offset(self, offset: Point) -> Point {
         if self.is_translation() { offset } else { self.axes[0] * offset.x + self.axes[1] * offset.y }
+    }
+
+    /// The point that goes to `point`.
+    pub fn origin_of(self, point: Point) -> Point {
+        let [x, y] = self.axes;
+        let offset = point - self.to;
+        self.from + Point::new(offset.cross(y), x.cross(offset)) / x.cross(y)
     }
 
     /// Where a point goes.

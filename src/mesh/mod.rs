@@ -9,6 +9,6 @@ mod unfold;
 mod uv;
 
 pub use buffers::{IndexType, Mesh};
-pub use circle::{Circle, MAX_SEGMENTS};
+pub use circle::{Circle, MAX_SEGMENTS, TransformedCircle};
 pub use live::{Changes, Diagonal, LiveMesh, Outcome, Revision, Statistics};
 pub use solid::{Solid, Target};

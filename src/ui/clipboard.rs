@@ -76,7 +76,7 @@ impl App {
             progress.report("Copying…", 0.3);
             let mut text = Vec::new();
             shapes_file::write(&mut text, &shapes, &Extras::new(), None).expect("memory takes every byte");
-            move |app: &mut App| app.context.copy_text(String::from_utf8_lossy(&text).into_owned())
+            move |app: &mut App| app.context.copy_text(String::from_utf8_lossy_owned(text))
         });
     }
 

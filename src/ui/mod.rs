@@ -203,6 +203,7 @@ impl App {
             Command::ToggleSolid => self.solid_view = self.solid_view.is_none().then(Default::default),
             Command::ToggleTypedPaths => self.types_paths ^= true,
             Command::Quit => self.request(Intent::Quit),
+            Command::Undo | Command::Redo => self.step_history(command),
             Command::Reload => self.request(Intent::Reload),
             Command::Paste => self.context.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             Command::Copy => self.copy(),

@@ -356,3 +356,36 @@ fn many_shapes_are_duplicated_repaired_and_deleted_each_in_its_place() {
     (0..3).for_each(|_| user.run(Command::Undo));
     assert!(user.names().into_iter().eq((1..=15_000).map(|number| format!("Shape {number}"))));
 }
+
+#[test]
+fn a_circle_turns_and_stretches_with_its_segments() {
+    let mut user = Driver::with(&[]);
+    user.key(Key::O);
+    user.drag([0., 0.], [100., 0.]);
+    user.settle();
+    user.type_in("Segments", "6");
+    let upright = user.shape().to_shape();
+    user.type_in("Turn", "90");
+    assert_eq!(user.points()[0], [0., 100.]);
+    assert_eq!((user.shape().positions().len(), user.shape().triangles().len()), (7, 6));
+
+    let area = user.area();
+    user.key(Key::T);
+    user.type_in("Width %", "200");
+    user.key(Key::Enter);
+    assert_eq!((user.points().len(), user.points()[0]), (6, [0., 100.]));
+    assert!(is_near(user.area(), 2.0 * area) && is_near(user.points()[1][0], -173.2));
+    user.run(Command::FlipVertically);
+    assert!(is_near(user.area(), 2.0 * area) && user.points()[0] == [0., -100.]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.shapes");
+    user.ctrl(Key::S);
+    user.enter_path(&path);
+    assert_eq!(Driver::opening(&[&path]).shape().to_shape(), user.shape().to_shape());
+
+    user.run(Command::FlipVertically);
+    user.type_in("Aspect %", "100");
+    user.type_in("Turn", "0");
+    assert_eq!(user.shape().to_shape(), upright);
+}

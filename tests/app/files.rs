@@ -202,3 +202,37 @@ fn an_image_past_the_limit_is_refused() {
     user.enter_path(&path);
     assert!(user.shows("16384 pixels") && user.shapes().len() == 1);
 }
+
+#[test]
+fn saved_work_that_another_program_replaces_is_one_undo_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.shapes");
+    let document = |fields: &str, shapes: &str| {
+        format!(r#"{{"format": "shapewright", "version": 1, {fields}, "shapes": [{shapes}]}}"#)
+    };
+    let triangle = r#"{"name": "Mine", "kind": "polygon", "outline": [[0, 0], [400, 0], [0, 400]]}"#;
+    fs::write(&path, document(r#""mine": 1, "export": {"scale": 3}"#, triangle)).unwrap();
+    let mut user = Driver::opening(&[&path]);
+    user.key(Key::ArrowRight);
+    user.ctrl(Key::S);
+    let saved = fs::read_to_string(&path).unwrap();
+
+    fs::write(&path, document(r#""theirs": 2"#, r#"{"name": "Theirs", "kind": "circle"}"#)).unwrap();
+    wait_until("the file is reloaded", || {
+        user.settle();
+        user.names() == ["Theirs"]
+    });
+    assert!(user.shows("brings back what was here"));
+    assert_eq!(user.editor().document().undo_label(), Some("Reload"));
+    user.ctrl(Key::Z);
+    user.ctrl(Key::S);
+    assert_eq!(fs::read_to_string(&path).unwrap(), saved);
+
+    user.ctrl(Key::Y);
+    user.ctrl(Key::S);
+    let theirs = fs::read_to_string(&path).unwrap();
+    assert!(theirs.contains("theirs") && !theirs.contains("mine") && !theirs.contains("scale"), "{theirs}");
+    user.ctrl(Key::Z);
+    user.ctrl(Key::Z);
+    assert_eq!(user.points()[0], [0., 0.]);
+}

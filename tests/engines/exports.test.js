@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { Ajv } from "ajv";
 import validator from "gltf-validator";
@@ -14,7 +14,7 @@ import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 
 import { geometryOf } from "./load-three.js";
 
-const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const inProject = (path) => join(import.meta.dirname, "../..", path);
 const binary = process.env.SHAPEWRIGHT ?? inProject("target/debug/shapewright");
 const fitsSchema = new Ajv().compile(JSON.parse(readFileSync(inProject("docs/mesh.schema.json"), "utf8")));
 const examples = readdirSync(inProject("assets/examples")).filter((name) => name.endsWith(".shapes"));

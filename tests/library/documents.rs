@@ -1,7 +1,9 @@
 //! The document format.
 
-use shapewright::document::Source;
+use shapewright::document::{Extras, Source};
 use shapewright::formats::{self, shapes_file};
+use shapewright::geometry::Point;
+use shapewright::mesh::{Circle, TransformedCircle};
 
 const EVERY_FIELD: &str = include_str!("../fixtures/version-1.shapes");
 
@@ -18,7 +20,7 @@ fn a_version_1_document_comes_back_byte_for_byte_with_its_unknown_fields() {
 
 #[test]
 fn numbers_round_trip_bit_for_bit() {
-    let mut rng = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(crate::settings::seed());
     let numbers: Vec<f64> =
         (0..4000).map(|_| f64::from_bits(rng.u64(..))).filter(|n| n.is_finite()).chain([-0.0]).collect();
     let outline: Vec<[f64; 2]> = numbers.iter().map(|&number| [number, 0.0]).collect();
@@ -37,7 +39,7 @@ fn missing_fields_have_defaults() {
 #[test]
 fn a_document_that_cannot_be_read_whole_is_not_read_at_all() {
     for (old, new, cause) in [
-        (r#""version": 1"#, r#""version": 2"#, "needs a newer Shapewright"),
+        (r#""version": 1"#, r#""version": 3"#, "needs a newer Shapewright"),
         (r#""circle""#, r#""blob""#, "line 9, column 20: unknown variant `blob`"),
         (r#""segments": 12"#, r#""segments": 1000000000"#, "the limit is 1000000"),
         ("#2fb8a0", "teal", r#""teal" is not a colour"#),
@@ -51,4 +53,37 @@ fn a_document_that_cannot_be_read_whole_is_not_read_at_all() {
         let error = formats::read(&EVERY_FIELD.replace(old, new), "a").unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn an_unknown_field_keeps_every_digit_and_its_order() {
+    let value = r#"{"id":123456789012345678901234567890,"a":[-18446744073709551617,0.12345678901234567890123,1e999,1.0," \" "]}"#;
+    let spaced = value.replace(',', " ,\r\n");
+    let text = format!(
+        r#"{{"format": "shapewright", "version": 1, "own": {spaced}, "shapes": [{{"kind": "circle", "own": {spaced}}}]}}"#
+    );
+    assert_eq!(saved(&text).matches(&format!(r#""own": {value}"#)).count(), 2);
+}
+
+#[test]
+fn the_fields_of_version_2_have_no_meaning_in_version_1_and_survive_in_both() {
+    let text = r#"{"format": "shapewright", "version": 1, "shapes": [
+        {"kind": "circle", "segments": 4, "axes": [[0, 1], [-3, 0]], "unknown": 7}]}"#;
+    let mut shapes = formats::read(text, "a").unwrap().shapes;
+    let circle = Circle { segments: 4, ..Circle::default() };
+    assert_eq!(shapes[0].source, Source::Circle(circle));
+    assert!(saved(text).contains(r#""version": 1"#) && saved(text).contains(r#""axes": [[0,1],[-3,0]]"#));
+
+    let axes = [Point::new(0.0, 1.0), Point::new(2.0, 0.0)];
+    shapes[0].source = TransformedCircle { circle, axes }.into();
+    let mut out = Vec::new();
+    shapes_file::write(&mut out, &shapes, &Extras::new(), None).unwrap();
+    let text = String::from_utf8(out).unwrap();
+    assert!(text.contains(r#""version": 2"#), "{text}");
+    assert_eq!(formats::read(&text, "a").unwrap().shapes, shapes);
+
+    let mesh = shapes[0].mesh().unwrap();
+    assert_eq!(mesh.positions, [[0., 0.], [0., 1.], [2., 0.], [0., -1.], [-2., 0.]].map(Point::from));
+    assert_eq!(mesh.triangles, [[0, 2, 1], [0, 3, 2], [0, 4, 3], [0, 1, 4]]);
+    assert_eq!(mesh.uvs, circle.mesh().unwrap().uvs);
 }

@@ -117,3 +117,23 @@ fn a_border_or_a_tile_of_an_absurd_size_is_bounded() {
     let tiled = read(r#""uv": {"mode": "world", "tile": 1e-320}"#);
     assert!(formats::export::Export::of(&tiled, &Default::default()).unwrap_err().to_string().contains("uvs"));
 }
+
+#[test]
+fn history_keeps_within_its_budget_by_dropping_the_oldest_steps() {
+    let zigzag = (0..30_000).map(|n| [f64::from(n), f64::from(n % 2)]).chain([[0.0, -9.0]]);
+    let mut document = Document::new(vec![LiveShape::new(Shape::polygon("a", Rings::new([zigzag])))]);
+    let id = document.shapes()[0].id();
+    let mut states = vec![document.state()];
+    document.set_history_budget(2 << 20);
+    for step in 1..=12 {
+        let lifted = document[id].rings().points().iter().map(|&point| point + Point::new(0.0, 1.0));
+        let moves: Vec<_> = (0..).zip(lifted).collect();
+        document.move_vertices(id, &moves);
+        assert_eq!(document.commit("Move"), Ok(true));
+        assert_eq!(document[id].rings().point(0).y, f64::from(step));
+        states.push(document.state());
+    }
+    assert_eq!(document.undo_count(), 2);
+    while document.undo() {}
+    assert_eq!((document[id].rings().point(0).y, document.state()), (10.0, states[10]));
+}

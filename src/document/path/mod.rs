@@ -10,7 +10,7 @@ pub(crate) use self::edits::{cubic, point_of};
 pub use self::flatten::{Flattened, Piece};
 pub use self::primitive::{Figure, MAX_CORNERS, Primitive};
 use crate::geometry::{Bounds, Point, Rings};
-use crate::mesh::Circle;
+use crate::mesh::TransformedCircle;
 
 /// A new path's tolerance, as a share of its size.
 const FLATNESS: f64 = 1e-3;
@@ -90,9 +90,13 @@ impl Path {
         Self::new(rings.iter().map(|ring| Contour::Nodes(ring.iter().map(|&point| point.into()).collect())).collect())
     }
 
-    /// An ellipse in the circle's square.
-    pub(crate) fn of_circle(Circle { center, radius, .. }: Circle) -> Self {
-        Self::new(vec![Contour::Primitive(Primitive::new(Figure::ELLIPSE, center, Point::new(radius, radius) * 2.0))])
+    /// The true ellipse that a circle's segments stand for.
+    pub(crate) fn of_circle(circle: TransformedCircle) -> Self {
+        let unit_circle = Primitive::new(Figure::ELLIPSE, Point::ZERO, Point::new(2.0, 2.0));
+        let mut path = Self::new(vec![Contour::Primitive(unit_circle)]);
+        let frame = circle.frame();
+        path.transform(frame, |point| frame.point(point), |_| true);
+        Self::new(path.contours)
     }
 
     /// Where the nodes are, with a ring for each contour.

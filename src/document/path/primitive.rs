@@ -96,8 +96,7 @@ impl Primitive {
 
     /// The inverse of [`Self::frame`].
     pub fn local(self, point: Point) -> Point {
-        let ([x, y], offset) = (self.frame().axes, point - self.center);
-        Point::new(x.dot(offset) / x.dot(x), y.dot(offset) / y.dot(y))
+        self.frame().origin_of(point)
     }
 
     /// With the same corner radii. `None` if the box would no longer have right angles.

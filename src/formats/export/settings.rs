@@ -131,14 +131,16 @@ impl Default for Settings {
 impl Settings {
     /// The settings among a document's other fields.
     pub fn of(extras: &Extras) -> Result<Self, ReadError> {
-        let settings = extras.get(FIELD).map_or(Ok(Self::default()), Self::deserialize);
-        settings.map_err(|error| ReadError::new(format!("its export settings: {error}")))
+        let settings = extras.get(FIELD).map_or(Ok(Self::default()), serde_json::from_str);
+        settings.map_err(|error| ReadError::new(format!("its export settings: {}", ReadError::from(error).cause)))
     }
 
     /// Puts them there, unless they are the defaults.
     pub fn store(&self, extras: &mut Extras) {
         extras.remove(FIELD);
-        extras.extend((*self != Self::default()).then(|| (FIELD.to_owned(), serde_json::json!(self))));
+        if *self != Self::default() {
+            extras.insert(FIELD.to_owned(), serde_json::json!(self));
+        }
     }
 
     /// With an engine's conventions, for `format` or else for the engine's usual one. An engine that imports glTF or

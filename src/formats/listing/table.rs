@@ -107,7 +107,7 @@ fn header_of(lines: &[Line]) -> Option<(usize, [usize; 2])> {
         let names = line.cells(Commas::Separators).into_iter();
         let axes: Vec<_> = names.map(|name| axis_of(name.split(['(', '[']).next()?)).collect();
         let [x, y] = [0, 1].map(|axis| axes.iter().position(|&named| named == Some(axis)));
-        Some((number, [x?, y?])).filter(|_| !line.text.contains(['=', ':']))
+        (!line.text.contains(['=', ':'])).then_some((number, [x?, y?]))
     })
 }
 

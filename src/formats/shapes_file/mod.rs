@@ -1,6 +1,8 @@
 //! The document format, `.shapes`: JSON with one point or triangle a line, so that it diffs well.
 
 mod records;
+mod unknown_fields;
+mod version;
 mod write;
 
 use std::path::PathBuf;
@@ -9,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use self::records::{BorderRecord, ContourRecord, GradientRecord, Hex, Length, PoseRecord, UvRecord};
+use self::unknown_fields::WithExtras;
+use self::version::Version;
 pub use self::write::write;
 use super::json::{Number, Pair, quoted};
 use super::limits::AtMost;
@@ -17,11 +21,10 @@ use crate::document::{
     Contour, Details, Extras, Limit, MAX_CONTOURS, MAX_POINTS, MAX_SHAPES, Path, Polygon, Shape, Source, Style, UvMode,
 };
 use crate::geometry::{Point, Quality, Rings, Triangle};
-use crate::mesh::{Circle, MAX_SEGMENTS};
+use crate::mesh::{Circle, MAX_SEGMENTS, TransformedCircle};
 
 /// The value of `format`.
 pub(super) const FORMAT: &str = "shapewright";
-const VERSION: u64 = 1;
 
 #[derive(Deserialize)]
 struct Header {
@@ -31,9 +34,7 @@ struct Header {
 
 #[derive(Deserialize)]
 struct File {
-    shapes: AtMost<Entry, MAX_SHAPES>,
-    #[serde(flatten)]
-    extras: Extras,
+    shapes: AtMost<WithExtras<Entry>, MAX_SHAPES>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
@@ -77,36 +78,31 @@ struct Entry {
     lock_topology: bool,
     #[serde(default)]
     poses: Vec<PoseRecord>,
-    #[serde(flatten)]
-    extras: Extras,
 }
 
 /// Reads a document.
 pub fn read(text: &str) -> Result<Import, ReadError> {
     let header: Header = serde_json::from_str(text)?;
-    match (header.format.as_deref(), header.version) {
-        (Some(FORMAT), Some(VERSION)) => {}
-        (Some(FORMAT), Some(version)) if version > VERSION => {
-            return Err(ReadError::new(format!("it is a version {version} document, which needs a newer Shapewright")));
-        }
-        _ => return Err(ReadError::new(r#"a document needs "format": "shapewright" and "version": 1"#)),
-    }
-    let File { shapes, mut extras } = serde_json::from_str(text)?;
-    extras.retain(|key, _| key != "format" && key != "version");
+    let version = Version::of(&header)?;
+    let WithExtras { known: File { shapes }, mut extras } = serde_json::from_str(text)?;
+    extras.remove("format");
+    extras.remove("version");
     let mut import = Import::from("a Shapewright document");
     super::export::Settings::of(&extras)?;
     import.document = Some(extras);
-    for (number, entry) in (1..).zip(shapes.0) {
+    for (number, WithExtras { known: entry, extras }) in (1..).zip(shapes.0) {
         let name = entry.name.clone().unwrap_or_else(|| format!("Shape {number}"));
         let blame = |cause| ReadError::new(format!("shape {number} ({}): {cause}", quoted(&name)));
-        import.add(entry.into_shape(name.clone()).map_err(blame)?)?;
+        import.add(entry.into_shape(name.clone(), extras, version).map_err(blame)?)?;
     }
     Ok(import)
 }
 
 impl Entry {
-    fn into_shape(self, name: String) -> Result<Shape, String> {
+    fn into_shape(self, name: String, mut extras: Extras, version: Version) -> Result<Shape, String> {
+        let axes = version.take_axes(&mut extras)?;
         let fields = [
+            (Kind::Circle, axes.is_some()),
             (Kind::Circle, self.center.is_some() || self.radius.is_some() || self.segments.is_some()),
             (Kind::Polygon, self.outline.is_some() || self.holes.is_some() || !self.poses.is_empty()),
             (Kind::Path, self.contours.is_some() || self.tolerance.is_some() || !self.steps.is_empty()),
@@ -124,7 +120,8 @@ impl Entry {
                     return Err(format!("it has {segments} segments, and the limit is {MAX_SEGMENTS}"));
                 }
                 let radius = self.radius.map_or(default.radius, |radius| radius.0);
-                Source::Circle(Circle { center: self.center.map_or(default.center, Point::from), radius, segments })
+                let circle = Circle { center: self.center.map_or(default.center, Point::from), radius, segments };
+                axes.map_or(Source::Circle(circle), |axes| TransformedCircle { circle, axes }.into())
             }
             Kind::Polygon => {
                 let outline = self.outline.ok_or("a polygon needs an outline")?;
@@ -153,14 +150,8 @@ impl Entry {
             texture: self.texture,
             uv: self.uv.map_or(Ok(UvMode::Stretch), UvMode::try_from)?,
         };
-        let details = Details {
-            name,
-            hidden: self.hidden,
-            locked: self.locked,
-            is_reference: self.reference,
-            style,
-            extras: self.extras,
-        };
+        let details =
+            Details { name, hidden: self.hidden, locked: self.locked, is_reference: self.reference, style, extras };
         Ok(Shape { details, source })
     }
 }

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::document::{
-    Border, Color, Contour, Extras, Figure, Gradient, Limit, MAX_CORNERS, MAX_POINTS, Node, Primitive, Side, UvMode,
+    Border, Color, Contour, Figure, Gradient, Limit, MAX_CORNERS, MAX_POINTS, Node, Primitive, Side, UvMode,
 };
 use crate::formats::json::{Number, Pair, quoted};
 use crate::formats::limits::AtMost;
@@ -98,7 +98,9 @@ pub(super) struct ContourRecord {
 
 /// serde would let a rectangle have any field, because it has none.
 fn figure<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Figure>, D::Error> {
-    let Some(fields) = Option::<Extras>::deserialize(deserializer)? else { return Ok(None) };
+    let Some(fields) = Option::<serde_json::Map<String, serde_json::Value>>::deserialize(deserializer)? else {
+        return Ok(None);
+    };
     match (Figure::deserialize(&fields).map_err(de::Error::custom)?, fields.keys().find(|&key| key != "kind")) {
         (Figure::Rectangle, Some(key)) => Err(de::Error::unknown_field(key, &[])),
         (figure, _) => Ok(Some(figure)),

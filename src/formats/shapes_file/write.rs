@@ -1,15 +1,18 @@
 //! Writes a document.
 
+use core::fmt::NumBuffer;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
 use super::records::{BorderRecord, ContourRecord, GradientRecord, Hex, NodeRecord, UvRecord};
-use super::{FORMAT, Kind, VERSION};
+use super::version::{AXES, Version};
+use super::{FORMAT, Kind};
 use crate::document::{Contour, Details, Extras, Shape, Source, UvMode};
 use crate::formats::json::{Number, Pair, quoted};
 use crate::formats::{array, files};
 use crate::geometry::{Point, Quality};
+use crate::mesh::{Circle, TransformedCircle};
 
 /// Writes a document. `extras` are the unknown top-level fields that it was read with.
 /// Images are named relative to `folder`, if there is one.
@@ -19,10 +22,11 @@ pub fn write(
     extras: &Extras,
     folder: Option<&std::path::Path>,
 ) -> io::Result<()> {
-    write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION}")?;
+    let version = Version::needed_for(shapes);
+    write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {}", version as u8)?;
     write_extras(out, 2, extras)?;
     write!(out, ",\n  \"shapes\": ")?;
-    write_list(out, 2, shapes, |out, shape| write_shape(out, shape, folder))?;
+    write_list(out, 2, shapes, |out, shape| write_shape(out, shape, version, folder))?;
     writeln!(out, "\n}}")
 }
 
@@ -38,25 +42,25 @@ fn field(out: &mut dyn Write, name: &str, value: Option<impl Serialize>) -> io::
 fn write_shape(
     out: &mut dyn Write,
     Shape { details, source }: &Shape,
+    version: Version,
     folder: Option<&std::path::Path>,
 ) -> io::Result<()> {
     let write_ring = |out: &mut dyn Write, indent: usize, ring: &[Point]| {
         write_rows(out, indent, ring, |point| [point.x, point.y], |text, number| Number(number).push_to(text))
     };
     let kind = match source {
-        Source::Circle(_) => Kind::Circle,
+        Source::Circle(_) | Source::TransformedCircle(_) => Kind::Circle,
         Source::Polygon(_) => Kind::Polygon,
         Source::Path(..) => Kind::Path,
     };
     write!(out, "{{\n      \"name\": {}", quoted(&details.name))?;
     field(out, "kind", Some(kind))?;
     write_details(out, details, folder)?;
+    write_extras(out, 6, &version.spell_extras(&details.extras))?;
     let polygon = match source {
-        Source::Circle(circle) => {
-            key(out, "center").and_then(|()| write!(out, "{}", Pair(circle.center)))?;
-            field(out, "radius", Some(Number(circle.radius)))?;
-            field(out, "segments", Some(circle.segments))?;
-            return write!(out, "\n    }}");
+        Source::Circle(circle) => return write_circle(out, *circle, None),
+        Source::TransformedCircle(TransformedCircle { circle, axes }) => {
+            return write_circle(out, *circle, Some(*axes));
         }
         Source::Polygon(polygon) => {
             key(out, "outline").and_then(|()| write_ring(out, 6, polygon.rings.iter().next().unwrap_or_default()))?;
@@ -88,7 +92,7 @@ fn write_shape(
             6,
             &polygon.kept,
             |&triangle| triangle,
-            |text, vertex| text.extend_from_slice(itoa::Buffer::new().format(vertex).as_bytes()),
+            |text, vertex| text.extend_from_slice(vertex.format_into(&mut NumBuffer::new()).as_bytes()),
         )?;
     }
     write!(out, "\n    }}")
@@ -106,7 +110,17 @@ fn write_details(out: &mut dyn Write, details: &Details, folder: Option<&std::pa
     {
         field(out, name, is_set.then_some(true))?;
     }
-    write_extras(out, 6, &details.extras)
+    Ok(())
+}
+
+/// The last fields of a circle.
+fn write_circle(out: &mut dyn Write, circle: Circle, axes: Option<[Point; 2]>) -> io::Result<()> {
+    key(out, "center")?;
+    write!(out, "{}", Pair(circle.center))?;
+    field(out, "radius", Some(Number(circle.radius)))?;
+    field(out, "segments", Some(circle.segments))?;
+    field(out, AXES, axes.map(|axes| axes.map(Pair)))?;
+    write!(out, "\n    }}")
 }
 
 fn write_contour(out: &mut dyn Write, contour: &Contour) -> io::Result<()> {

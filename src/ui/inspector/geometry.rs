@@ -7,7 +7,7 @@ use crate::document::{Contour, Figure, MAX_CORNERS, Node, Primitive, ShapeId};
 use crate::editor::Command;
 use crate::geometry::wording::{counted, ring_name};
 use crate::geometry::{Place, Point, Transform};
-use crate::mesh::Circle;
+use crate::mesh::{Circle, TransformedCircle};
 use crate::ui::fields::{self, ANY, NOT_NEGATIVE, POSITIVE};
 use crate::ui::icons::Icon;
 use crate::ui::{App, widgets};
@@ -35,7 +35,10 @@ impl App {
             self.field_edit("Move", |editor| editor.transform_selection(Transform::carrying(position, target)));
         }
         let only = self.editor.selection().only_shape();
-        match (self.editor.selected_primitive(), only.and_then(|id| Some((id, self.editor.document()[id].circle()?)))) {
+        match (
+            self.editor.selected_primitive(),
+            only.and_then(|id| Some((id, self.editor.document()[id].transformed_circle()?))),
+        ) {
             (Some((id, contour, primitive)), _) => {
                 if let Some(changed) = primitive_fields(ui, primitive, step) {
                     self.field_edit("Change figure", |editor| {
@@ -104,7 +107,7 @@ impl App {
         }
     }
 
-    fn circle_fields(&mut self, ui: &mut Ui, id: ShapeId, circle: Circle) {
+    fn circle_fields(&mut self, ui: &mut Ui, id: ShapeId, TransformedCircle { circle, axes }: TransformedCircle) {
         let step = self.editor.grid().step();
         let radius = |ui: &mut Ui| fields::number(ui, "Radius", circle.radius, step, POSITIVE);
         let typed =
@@ -116,6 +119,22 @@ impl App {
                 ..circle
             };
             self.field_edit("Change circle", |editor| editor.edit().set_circle(id, changed));
+        }
+        let rounded = |value: f64| (value * 1e6).round() / 1e6;
+        let rotation = rounded(axes[0].degrees());
+        let aspect = rounded(100.0 * axes[0].cross(axes[1]).abs() / axes[0].dot(axes[0]));
+        let (new_rotation, new_aspect) = fields::pair(
+            ui,
+            |ui| fields::number(ui, "Turn", rotation, 8.0, -360.0..=360.0),
+            |ui| fields::number(ui, "Aspect %", aspect, 8.0, 0.001..=1e7),
+        );
+        if let Some(degrees) = new_rotation {
+            let turn = Transform::carrying(circle.center, circle.center).turned(degrees - axes[0].degrees());
+            self.field_edit("Turn", |editor| editor.transform_selection(turn));
+        }
+        if let Some(percent) = new_aspect.filter(|_| aspect > 0.0) {
+            let stretch = Transform::scaling(circle.center, axes[0].unit(), Point::new(1.0, percent / aspect));
+            self.field_edit("Stretch", |editor| editor.transform_selection(stretch));
         }
     }
 

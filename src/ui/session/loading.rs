@@ -1,4 +1,4 @@
-//! Opening files, examples and recovered work, and following a file that changes on disk.
+//! Opening files, examples and recovered work.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use eframe::egui::Context;
 use rayon::prelude::*;
 
-use super::{Intent, Session, file_name, recovery, watch};
+use super::{Session, file_name, recovery, watch};
 use crate::document::{Document, Limit, LiveShape, Shape};
 use crate::formats::export::Settings;
 use crate::formats::files::{self, FileError};
@@ -14,18 +14,17 @@ use crate::formats::recovery::Slot;
 use crate::formats::watch::Stamp;
 use crate::formats::{ForeignMesh, ReadError};
 use crate::render::Scene;
-use crate::ui::dialogs::Dialog;
 use crate::ui::jobs::{Hold, Progress};
 use crate::ui::studies::{Author, mesh_to_show};
 use crate::ui::{App, examples};
 
 /// A document that is ready to show, made off the drawing thread.
-struct Loaded {
-    document: Document,
-    scene: Scene,
-    session: Session,
-    messages: Vec<String>,
-    mesh: Option<ForeignMesh>,
+pub(super) struct Loaded {
+    pub document: Document,
+    pub scene: Scene,
+    pub session: Session,
+    pub messages: Vec<String>,
+    pub mesh: Option<ForeignMesh>,
 }
 
 impl Loaded {
@@ -37,7 +36,7 @@ impl Loaded {
         Self { document, scene, session, messages, mesh: None }
     }
 
-    fn from_files(paths: Vec<PathBuf>, progress: &Progress, context: &Context) -> Result<Self, FileError> {
+    pub fn from_files(paths: Vec<PathBuf>, progress: &Progress, context: &Context) -> Result<Self, FileError> {
         let mut session = Session { watch: watch(&paths, context), ..Session::default() };
         let (mut shapes, mut meshes, mut messages, mut points) = (Vec::new(), Vec::new(), Vec::new(), 0);
         for (number, path) in paths.iter().enumerate().take_while(|_| !progress.is_cancelled()) {
@@ -94,48 +93,6 @@ impl App {
         });
     }
 
-    pub(in crate::ui) fn can_reload(&self) -> bool {
-        !self.session.reloadable().is_empty()
-    }
-
-    /// Reloads a file that has changed on disk, asking first if that would lose edits.
-    pub(in crate::ui) fn follow_files(&mut self) {
-        let is_free =
-            self.editor.is_settled() && self.dialog.is_none() && !self.is_working() && !self.keyboard_was_taken;
-        if is_free && self.session.watch.take_change(|wait| self.context.request_repaint_after(wait)) {
-            if !self.is_modified() {
-                self.carry_out(Intent::Reload);
-            } else if !std::mem::replace(&mut self.session.has_diverged, true) {
-                self.dialog = Some(Dialog::ChangedOnDisk);
-            }
-        }
-    }
-
-    /// The file may be half written, so a failure is only mentioned.
-    pub(super) fn reload(&mut self) {
-        let (paths, context) = (self.session.reloadable(), self.context.clone());
-        self.spawn(Hold::Document, move |progress| {
-            let loaded = Loaded::from_files(paths, progress, &context);
-            move |app: &mut App| match loaded {
-                Ok(mut loaded) => {
-                    let is_in_view = loaded.document.bounds().meets(app.editor.camera.visible());
-                    let shows_earcut = app.shows_earcut();
-                    if loaded.session.path.is_none() {
-                        let Session { export, last_export, has_exported, .. } = std::mem::take(&mut app.session);
-                        loaded.session = Session { export, last_export, has_exported, ..loaded.session };
-                    }
-                    loaded.messages.insert(0, "Reloaded.".to_owned());
-                    app.adopt(loaded);
-                    app.canvas.to_fit.take_if(|_| is_in_view);
-                    if shows_earcut {
-                        app.set_author(Some(Author::Earcut));
-                    }
-                }
-                Err(error) => app.tell(error.to_string()),
-            }
-        });
-    }
-
     /// Opens work that a crash has left. Its file stays, as this window's own, until the work is saved.
     pub(in crate::ui) fn recover(&mut self, slot: Arc<Slot>) {
         let context = self.context.clone();
@@ -146,7 +103,7 @@ impl App {
                     let Session { export, last_export, mut extras, .. } = loaded.session;
                     let originals = extras
                         .remove(recovery::ORIGINALS)
-                        .and_then(|paths| serde_json::from_value(paths).ok())
+                        .and_then(|paths| serde_json::from_str(&paths).ok())
                         .unwrap_or_default();
                     loaded.session = Session {
                         export,
@@ -167,9 +124,16 @@ impl App {
     fn adopt(&mut self, Loaded { document, scene, session, messages, mesh }: Loaded) {
         self.recovery.discard();
         self.editor.open(document);
-        (self.images, self.blends, self.inspector) = Default::default();
-        (self.scene, self.session, self.toast) = (scene, session, None);
+        self.session = session;
         self.canvas.to_fit = Some(self.editor.document().bounds());
+        self.show_loaded(scene, mesh, &messages);
+    }
+
+    /// Forgets what was derived from the shapes that have just been replaced.
+    pub(super) fn show_loaded(&mut self, scene: Scene, mesh: Option<ForeignMesh>, messages: &[String]) {
+        (self.images, self.blends, self.inspector) = Default::default();
+        self.scene = scene;
+        self.toast = None;
         self.set_author(mesh.map(|mesh| Author::Other(mesh.into())));
         self.studies.wants_hazards = true;
         if !messages.is_empty() {

@@ -3,8 +3,10 @@
 mod loading;
 mod recent;
 mod recovery;
+mod reloading;
 mod saving;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -70,6 +72,8 @@ pub(super) struct Session {
     watch: Watch,
     /// Whether the user has been asked about a change on disk, and has not reloaded or saved since.
     has_diverged: bool,
+    /// What is on the other side of each reload in the history, by the state that the reload led to.
+    reloads: HashMap<u64, reloading::Fields>,
     is_example: bool,
     title: String,
     pub is_closing: bool,
