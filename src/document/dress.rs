@@ -2,6 +2,7 @@
 
 use super::path::tolerance_for;
 use super::{Border, Figure, Path, Primitive, Side, Style, UvMode};
+use crate::geometry::flatness::Flatness;
 use crate::geometry::offset::band;
 use crate::geometry::{Bounds, Refusal, Rings, TooTangled};
 use crate::mesh::{Mesh, TransformedCircle};
@@ -67,6 +68,9 @@ impl Model<'_> {
         if style.uv == UvMode::Stretch {
             fill.uvs[..own_uvs.len()].copy_from_slice(&own_uvs);
         }
+        if has_fringe {
+            fill.clamp_fringe_uvs(style.repeats(&fill));
+        }
         Ok(Dressed { fill, border })
     }
 
@@ -82,7 +86,9 @@ impl Model<'_> {
             Side::Outside => width,
         };
         let tolerance = self.path.map_or_else(|| tolerance_for(bounds), |path| path.tolerance);
-        let (rings, triangles) = band(self.rings, [outer - width, outer], join, tolerance)?;
+        let flatness = Flatness::new(tolerance, bounds.extent()).in_shape(bounds.extent());
+        let join_radius = outer.max(width - outer);
+        let (rings, triangles) = band(self.rings, [outer - width, outer], join, flatness.of_arc(join_radius))?;
         let (colors, ring_starts) = (vec![color.0; rings.points().len()], rings.ring_starts().to_vec());
         let mut mesh = Mesh { colors, ring_starts, ..Mesh::bare(rings.points().to_vec(), triangles) };
         if style.fringe > 0.0 {

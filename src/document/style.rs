@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use crate::geometry::{Bounds, Join, Point};
+use crate::mesh::Mesh;
 
 /// Red, green and blue in sRGB, and straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,9 +141,21 @@ impl Style {
     pub(crate) fn follows_poses(&self) -> bool {
         self.border.is_none() && self.uv != UvMode::Polar
     }
-    /// The fill's colour, set or not.
+
+    /// The fill's colour, set or not. One that is not set leaves a texture as it is.
     pub fn fill(&self) -> Color {
-        self.color.unwrap_or(Color::UNSET)
+        self.color.unwrap_or(if self.texture.is_some() { Color::WHITE } else { Color::UNSET })
+    }
+
+    /// Whether a texture on this fill must repeat along u, and along v. Where it need not, it is clamped, so that its
+    /// far side does not bleed into the edge.
+    pub(crate) fn repeats(&self, fill: &Mesh) -> [bool; 2] {
+        match self.uv {
+            UvMode::Stretch | UvMode::KeepAspect => [false; 2],
+            UvMode::World(_) => [true; 2],
+            UvMode::Shared(_) => fill.leaves_unit_square(),
+            UvMode::Polar => [true, fill.leaves_unit_square()[1]],
+        }
     }
 
     /// The fill's colour at a point of a shape with these `bounds`.

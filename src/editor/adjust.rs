@@ -7,6 +7,7 @@ use super::preview::Pending;
 use super::{Editor, Selection};
 use crate::document::path::tolerance_for;
 use crate::document::{Limit, LiveShape, Objection, ShapeId};
+use crate::geometry::flatness::Flatness;
 use crate::geometry::wording::{counted, rounded};
 use crate::geometry::{Join, Point, Rings, TooTangled, Transform, offset, simplify};
 
@@ -58,9 +59,12 @@ impl Editor {
 
     fn carry_out(&mut self, adjustment: Adjustment) -> Result<String, String> {
         match adjustment {
-            Adjustment::Offset { distance, join } => self.remake(|shape| {
-                let tolerance = shape.path().map_or_else(|| tolerance_for(shape.bounds()), |path| path.tolerance);
-                offset(shape.rings(), distance, join, tolerance)
+            Adjustment::Offset { distance, join } => self.remake(|shape| match shape.path() {
+                Some(path) => path.offset(distance, join),
+                None => {
+                    let flatness = Flatness::new(tolerance_for(shape.bounds()), shape.bounds().extent());
+                    offset(shape.rings(), distance, join, flatness.of_arc(distance))
+                }
             }),
             Adjustment::Simplify { tolerance } => self.remake(|shape| simplify(shape.rings(), tolerance)),
             Adjustment::Row { count, step } => {

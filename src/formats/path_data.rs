@@ -1,16 +1,17 @@
 //! Bare SVG path data, in `f64`. No fill rule is applied: the first subpath is the outline, and the rest are holes.
 
-use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use kurbo::{Arc, BezPath, PathEl, Shape as _, SvgArc, Vec2};
+use kurbo::{Arc, BezPath, CubicBez, PathEl, QuadBez, SvgArc, Vec2};
 use svgtypes::{PathParser, PathSegment};
 
 use super::{Import, ReadError};
+use crate::document::path::{curve_size, point_of};
 use crate::document::{Limit, MAX_POINTS};
-use crate::geometry::Point;
+use crate::geometry::flatness::Flatness;
+use crate::geometry::{Bounds, Point};
 
-/// How far a flattened curve may stray, as a share of its path's size.
+/// How far a flattened curve may stray, as a share of its subpath's size.
 const FLATNESS: f64 = 5e-4;
 
 /// Where the path data is in a text that is nothing else, or that is one `d="…"` attribute.
@@ -39,7 +40,7 @@ pub(super) fn read(source: &str, data: &str, name: &str) -> Result<Import, ReadE
         {
             return Err(ReadError::at(source, offset, "a curve has a coordinate that is out of range"));
         }
-        polygons.push(flattened(&path, tolerance(&path), &budget)?);
+        polygons.push(flattened(&path, tolerance, &budget)?);
     }
     import.add_polygons(name, polygons)?;
     Ok(import.noting_closed_rings())
@@ -51,10 +52,27 @@ pub(super) fn is_tame(path: &BezPath) -> bool {
     path.is_finite() && Point::new(bounds.x0, bounds.y0).is_drawable() && Point::new(bounds.x1, bounds.y1).is_drawable()
 }
 
-pub(super) fn tolerance(path: &BezPath) -> f64 {
-    let bounds = path.control_box();
+/// The elements from each `MoveTo` to the next.
+pub(super) fn subpaths(path: &BezPath) -> impl Iterator<Item = &[PathEl]> {
+    path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
+}
+
+/// The box around the ends and the control points.
+pub(super) fn control_box(elements: &[PathEl]) -> Bounds {
+    let points = elements.iter().flat_map(|&element| match element {
+        PathEl::MoveTo(to) | PathEl::LineTo(to) => [Some(to), None, None],
+        PathEl::QuadTo(control, to) => [Some(control), Some(to), None],
+        PathEl::CurveTo(first, second, to) => [Some(first), Some(second), Some(to)],
+        PathEl::ClosePath => [None; 3],
+    });
+    Bounds::of(points.flatten().map(point_of))
+}
+
+/// The tolerance of a subpath with this box. It owes nothing to the other subpaths, which may be far larger.
+pub(super) fn tolerance(bounds: Bounds) -> f64 {
     // Far from the origin, rounding alone is more than a tiny path's share.
-    (FLATNESS * bounds.size().max_side()).max(1e-12 * bounds.origin().to_vec2().hypot()).max(1e-40)
+    let rounding = if bounds.is_empty() { 0.0 } else { 1e-12 * bounds.min.length() };
+    (FLATNESS * bounds.extent()).max(rounding).max(1e-40)
 }
 
 /// How many points all the paths of a file have been flattened to so far, on any thread.
@@ -67,19 +85,39 @@ impl Budget {
     }
 }
 
-/// One ring for each subpath.
-pub(super) fn flattened(path: &BezPath, tolerance: f64, budget: &Budget) -> Result<Vec<Vec<Point>>, Limit> {
-    let (mut rings, count) = (Vec::<Vec<Point>>::new(), Cell::new(0));
-    let elements = path.path_elements(tolerance).take_while(|_| count.get() <= MAX_POINTS);
-    kurbo::flatten(elements, tolerance, |element| {
-        match (element, rings.last_mut()) {
-            (PathEl::MoveTo(to), _) => rings.push(vec![Point::new(to.x, to.y)]),
-            (PathEl::LineTo(to), Some(ring)) => ring.push(Point::new(to.x, to.y)),
-            _ => return,
+/// One ring for each subpath, within the tolerance that is given for its box.
+pub(super) fn flattened(
+    path: &BezPath,
+    tolerance: impl Fn(Bounds) -> f64,
+    budget: &Budget,
+) -> Result<Vec<Vec<Point>>, Limit> {
+    let mut rings = Vec::new();
+    let mut count = 0;
+    for subpath in subpaths(path) {
+        let bounds = control_box(subpath);
+        let flatness = Flatness::new(tolerance(bounds), bounds.extent());
+        let mut ring: Vec<Point> = Vec::new();
+        for &element in subpath {
+            let pen = ring.last().map_or_default(|pen| kurbo::Point::new(pen.x, pen.y));
+            let curve = match element {
+                PathEl::QuadTo(control, to) => QuadBez::new(pen, control, to).raise(),
+                PathEl::CurveTo(first, second, to) => CubicBez::new(pen, first, second, to),
+                _ => {
+                    ring.extend(element.end_point().map(point_of));
+                    continue;
+                }
+            };
+            kurbo::flatten([PathEl::MoveTo(pen), element], flatness.of_curve(curve_size(curve)), |step| {
+                if let PathEl::LineTo(to) = step {
+                    ring.push(point_of(to));
+                }
+            });
+            Limit::check(0, count + ring.len())?;
         }
-        count.update(|count| count + 1);
-    });
-    budget.spend(count.get()).map(|()| rings)
+        count += ring.len();
+        rings.push(ring);
+    }
+    budget.spend(count).map(|()| rings)
 }
 
 /// The path with absolute points and with arcs as cubics, or a byte offset and what is wrong there.

@@ -2,7 +2,8 @@
 
 use super::offset::corners_of;
 use super::overlay::{Area, Operation, Winding, overlay};
-use super::{Bounds, Point, Repair, Rings, TooTangled};
+use super::sweep::{Fill, sweep};
+use super::{Bounds, Point, Repair, Rings, TooTangled, Triangle, is_valid};
 
 /// How [`combine`] joins shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,4 +45,20 @@ pub fn combine(shapes: &[&Rings], boolean: Boolean) -> Result<Vec<Rings>, TooTan
     };
     let area = Area { rings: shapes.iter().flat_map(Rings::iter).collect(), winding };
     Ok(Repair::of_regions(overlay(&[area], Operation::Subject, 0.0)?).shapes)
+}
+
+/// Whether all these are valid polygons, and no two of them have a point in common.
+pub(crate) fn are_disjoint(shapes: &[&Rings]) -> bool {
+    if !shapes.iter().all(|rings| is_valid(rings)) {
+        return false;
+    }
+    let mut all = Rings::default();
+    for rings in shapes {
+        for ring in corners_of(rings).iter() {
+            all.push(ring.iter().copied());
+        }
+    }
+    // Filled even-odd, a shape that lies on another is a hole in it, so the triangles run against its rings.
+    let runs_backward = |&[a, b, c]: &Triangle| [[a, b], [b, c], [c, a]].iter().any(|&[from, to]| all.next(to) == from);
+    sweep(&all, Fill::EvenOdd).is_some_and(|triangles| !triangles.iter().any(runs_backward))
 }

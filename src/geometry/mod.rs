@@ -13,6 +13,7 @@ pub(crate) mod delaunay;
 pub(crate) mod edge_index;
 mod fault;
 mod findings;
+pub(crate) mod flatness;
 pub(crate) mod half_edges;
 mod junctions;
 mod leeway;
@@ -34,6 +35,7 @@ mod triangulate;
 pub(crate) mod wording;
 
 pub use blend::{Pose, blended};
+pub(crate) use boolean::are_disjoint;
 pub use boolean::{Boolean, combine};
 pub use bounds::Bounds;
 pub use certificate::{Flaw, certify};

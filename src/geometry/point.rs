@@ -74,6 +74,11 @@ impl Point {
         self.y.atan2(self.x).to_degrees()
     }
 
+    /// The angle from this direction to another, in radians and positive to the left.
+    pub(crate) fn turn_to(self, other: Self) -> f64 {
+        self.cross(other).atan2(self.dot(other))
+    }
+
     /// This offset turned counter-clockwise.
     pub(crate) fn turned(self, radians: f64) -> Self {
         let (sin, cos) = radians.sin_cos();

@@ -152,6 +152,12 @@ impl Rings {
         Self { points: self.points.iter().map(round).collect(), starts: self.starts.clone() }
     }
 
+    /// The rings with Y negated, which look the same where Y runs down.
+    pub fn with_y_down(&self) -> Self {
+        let negate = |point: &Point| Point::new(point.x, 0.0 - point.y);
+        Self { points: self.points.iter().map(negate).collect(), starts: self.starts.clone() }
+    }
+
     /// Some of the rings, the first as the outline.
     pub(crate) fn only(&self, rings: impl IntoIterator<Item = u32>) -> Self {
         Self::new(rings.into_iter().map(|ring| self.ring(ring).iter().copied()))

@@ -65,7 +65,7 @@ impl Solid {
             for at in 0..=ring.len() {
                 let [before, point, after] = [ring.len() - 1, 0, 1].map(|step| ring[(at + step) % ring.len()]);
                 let (arriving, leaving) = (point - before, after - point);
-                let turn = arriving.cross(leaving).atan2(arriving.dot(leaving)).to_degrees().abs();
+                let turn = arriving.turn_to(leaving).to_degrees().abs();
                 // Weighted by length, so that a straight wall stays flat where it meets a curve.
                 let directions = if is_smooth(point, turn) { [arriving + leaving; 2] } else { [arriving, leaving] };
                 along += if at > 0 { arriving.length() } else { 0.0 };

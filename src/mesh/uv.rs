@@ -13,6 +13,26 @@ impl Mesh {
         self.uvs = self.positions.iter().map(uv).collect();
     }
 
+    /// Whether u and whether v leave the range from 0 to 1, by more than a flattened curve's error, in the triangles
+    /// that are no fringe.
+    pub(crate) fn leaves_unit_square(&self) -> [bool; 2] {
+        const MARGIN: f64 = 1e-3;
+        let Bounds { min, max } = Bounds::of(self.uvs[..self.ring_end as usize].iter().copied());
+        [min.x < -MARGIN || max.x > 1.0 + MARGIN, min.y < -MARGIN || max.y > 1.0 + MARGIN]
+    }
+
+    /// Keeps the fringe from reaching round to the far side of an image, on each axis that `repeats` does not name.
+    pub(crate) fn clamp_fringe_uvs(&mut self, repeats: [bool; 2]) {
+        for uv in &mut self.uvs[self.ring_end as usize..] {
+            if !repeats[0] {
+                uv.x = uv.x.clamp(0.0, 1.0);
+            }
+            if !repeats[1] {
+                uv.y = uv.y.clamp(0.0, 1.0);
+            }
+        }
+    }
+
     /// Makes `u` the share of a turn from +X and `v` the distance, of where `on_unit_disc` puts each point.
     /// Vertices at the seam and at the centre are duplicated, after all others.
     pub(crate) fn map_polar(&mut self, on_unit_disc: impl Fn(Point) -> Point) {

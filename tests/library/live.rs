@@ -70,9 +70,9 @@ pub fn random_edit(rng: &mut Rng, live: &mut LiveMesh, unit: f64) -> shapewright
 
 #[test]
 fn random_edits_keep_a_right_mesh_or_a_true_refusal_and_undo_exactly() {
-    let mut rng = Rng::with_seed(7);
+    let mut rng = Rng::with_seed(random::seed());
     let mut seen = [0; 5];
-    for round in 0..150 {
+    for round in 0..random::rounds(150) {
         let size = rng.i32(6..20);
         let rings = random::valid_rings(&mut rng, size, 80);
         let rings = random::disguises(&mut rng, &rings)[[0, 0, 2, 5][round % 4]].clone();
@@ -99,16 +99,16 @@ fn random_edits_keep_a_right_mesh_or_a_true_refusal_and_undo_exactly() {
         }
     }
     let [kept, mended, rebuilt, refused, _] = seen;
-    assert!(kept > 2000 && mended > 2000 && refused > 2000 && rebuilt < mended / 5, "{seen:?}");
+    assert!(kept.min(mended).min(refused) > random::rounds(2000) && rebuilt < mended / 5, "{seen:?}");
 }
 
 #[test]
 fn a_whole_drag_joins_into_one_revision_in_every_family() {
-    let mut rng = Rng::with_seed(8);
+    let mut rng = Rng::with_seed(random::seed());
     for (name, family) in FAMILIES {
-        let mut live = LiveMesh::new(generate(family, 1500, 8), Quality::Fast);
+        let mut live = LiveMesh::new(generate(family, 1500, rng.u64(..)), Quality::Fast);
         let (mut mirror, start) = (Mirror::default(), snapshot(&live));
-        for drag in 0..12 {
+        for drag in 0..random::rounds(12) {
             let vertex = rng.u32(..start.0.points().len() as u32);
             let reach = live.bounds().extent() * if drag % 2 == 0 { 0.3 } else { 0.02 };
             let way = Point::new(rng.f64() - 0.5, rng.f64() - 0.5) * reach;

@@ -87,7 +87,7 @@ fn a_wild_spike_or_a_nan_does_not_cost_the_rest_its_precision() {
 
 #[test]
 fn a_hopeless_scribble_is_refused_not_ground_through() {
-    let mut rng = Rng::with_seed(1);
+    let mut rng = Rng::with_seed(random::seed());
     assert_eq!(repair(&Rings::new([(0..20_000).map(|_| [rng.f64(), rng.f64()])]), FillRule::NonZero), Err(TooTangled));
 }
 

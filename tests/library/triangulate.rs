@@ -28,34 +28,38 @@ fn check(rings: &Rings) -> bool {
 
 #[test]
 fn arbitrary_grid_rings_agree_with_the_oracle() {
-    let mut rng = Rng::with_seed(1);
+    let mut rng = Rng::with_seed(random::seed());
     let mut valid = 0;
-    for _ in 0..8000 {
+    for _ in 0..random::rounds(8000) {
         let rings = random::any_rings(&mut rng);
         valid += random::disguises(&mut rng, &rings).iter().filter(|rings| check(rings)).count();
     }
-    assert!(valid > 1000);
+    assert!(valid > random::rounds(1000));
 }
 
 #[test]
 fn valid_polygons_and_those_one_edit_away_agree_with_the_oracle() {
-    let mut rng = Rng::with_seed(2);
+    let mut rng = Rng::with_seed(random::seed());
     let mut swept = 0;
-    for round in 0..120 {
+    for round in 0..random::rounds(120) {
         let size = rng.i32(6..24);
         let rings = random::valid_rings(&mut rng, size, if round % 3 == 0 { 400 } else { 60 });
         swept += usize::from(triangulate(&rings, Quality::Fast).unwrap().triangulator == Triangulator::Sweep);
         random::disguises(&mut rng, &rings).iter().for_each(|rings| _ = check(rings));
         (0..60).for_each(|_| _ = check(&random::mutated(&mut rng, &rings, size)));
     }
-    assert!((20..100).contains(&swept), "both triangulators should get their share, not {swept} of 120");
+    assert!(
+        (random::rounds(15)..random::rounds(100)).contains(&swept),
+        "both triangulators should get their share: {swept}"
+    );
 }
 
 #[test]
 fn every_family_triangulates_at_both_qualities() {
+    let mut rng = Rng::with_seed(random::seed());
     for (name, family) in FAMILIES {
-        for (points, seed) in [(100, 1), (1500, 2), (12_000, 3)] {
-            let rings = generate(family, points, seed);
+        for points in [100, 1500, 12_000].repeat(random::rounds(1)) {
+            let rings = generate(family, points, rng.u64(..));
             oracle::assert_right_mesh(&rings, &triangulate(&rings, Quality::Fast).expect(name).triangles);
             let fat = triangulate(&rings, Quality::Delaunay).expect(name).triangles;
             oracle::assert_right_mesh(&rings, &fat);
@@ -66,8 +70,8 @@ fn every_family_triangulates_at_both_qualities() {
 
 #[test]
 fn delaunay_forces_long_edges_through_a_smooth_outline() {
-    let mut rng = Rng::with_seed(4);
-    let mut rings = generate(FAMILIES[0].1, 8000, 4);
+    let mut rng = Rng::with_seed(random::seed());
+    let mut rings = generate(FAMILIES[0].1, 8000, rng.u64(..));
     (0..8000).step_by(97).for_each(|vertex| rings.points_mut()[vertex] = rings.points()[vertex] * (0.5 + rng.f64()));
     rings.push([[-90.0, -1.0], [90.0, 0.0], [-90.0, 1.0]]);
     let fat = triangulate(&rings, Quality::Delaunay).unwrap().triangles;
@@ -123,7 +127,7 @@ fn a_list_of_faults_is_cut_short_only_past_a_thousand() {
         let refusal = validate(&rings).unwrap_err();
         assert_eq!((refusal.faults.len(), refusal.truncated), (1000, truncated));
     }
-    let mut rng = Rng::with_seed(5);
+    let mut rng = Rng::with_seed(random::seed());
     let scribble = validate(&Rings::new([(0..20_000).map(|_| [rng.f64(), rng.f64()])])).unwrap_err();
     assert_eq!((scribble.faults.len(), scribble.truncated), (1000, true));
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use kurbo::{CubicBez, ParamCurve, ParamCurveNearest};
 
-use super::flatten::directions_at;
+use super::spans::directions_at;
 use super::{Contour, Node, Path, Primitive};
 use crate::geometry::{Place, Point, Transform};
 

@@ -2,11 +2,14 @@
 
 mod edits;
 mod flatten;
+mod offset;
 mod primitive;
+mod spans;
 
 use std::borrow::Cow;
 
 pub(crate) use self::edits::{cubic, point_of};
+pub(crate) use self::flatten::curve_size;
 pub use self::flatten::{Flattened, Piece};
 pub use self::primitive::{Figure, MAX_CORNERS, Primitive};
 use crate::geometry::{Bounds, Point, Rings};
@@ -78,10 +81,8 @@ pub struct Path {
 impl Path {
     /// With a tolerance that suits its size.
     pub fn new(contours: Vec<Contour>) -> Self {
-        let reach = |node: &Node| [node.at + node.handles[0], node.at + node.handles[1]];
-        let bounds = contours
-            .first()
-            .map_or(Bounds::EMPTY, |outline| Bounds::of(outline.loops().iter().flatten().flat_map(reach)));
+        let outline = contours.first().map(Contour::loops);
+        let bounds = outline.as_ref().and_then(|loops| loops.first()).map_or(Bounds::EMPTY, |nodes| control_box(nodes));
         Self { contours, tolerance: tolerance_for(bounds), steps: Vec::new() }
     }
 
@@ -120,6 +121,11 @@ impl Path {
     pub fn nodes_of(&self, contour: u32) -> &[Node] {
         if let Some(Contour::Nodes(nodes)) = self.contours.get(contour as usize) { nodes } else { &[] }
     }
+}
+
+/// The box around some nodes and their handles, which holds their curves.
+fn control_box(nodes: &[Node]) -> Bounds {
+    Bounds::of(nodes.iter().flat_map(|node| [node.at, node.at + node.handles[0], node.at + node.handles[1]]))
 }
 
 /// A round tolerance for a shape of this size.

@@ -16,29 +16,24 @@ fn fingerprint(ring: &[Point]) -> (usize, u128) {
 #[derive(Default)]
 pub(super) struct Subpaths {
     by_ring: FxHashMap<(usize, u128), Vec<Node>>,
-    tolerance: f64,
 }
 
 impl Subpaths {
     /// `rings` are the flattened subpaths of `path`.
     pub fn of(path: &BezPath, rings: &Rings) -> Self {
-        let (tolerance, subpaths) =
-            (path_data::tolerance(path), path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))));
-        Self {
-            by_ring: rings
-                .iter()
-                .map(fingerprint)
-                .zip(subpaths.map(|elements| nodes(elements, tolerance / 8.0)))
-                .collect(),
-            tolerance,
+        let mut by_ring = FxHashMap::default();
+        for (ring, subpath) in rings.iter().zip(path_data::subpaths(path)) {
+            let tolerance = path_data::tolerance(path_data::control_box(subpath));
+            by_ring.insert(fingerprint(ring), nodes(subpath, tolerance / 64.0));
         }
+        Self { by_ring }
     }
 
     pub fn restore(&self, rings: Rings) -> Source {
         let loops: Option<Vec<&Vec<Node>>> = rings.iter().map(|ring| self.by_ring.get(&fingerprint(ring))).collect();
         let curved = loops.filter(|loops| loops.iter().copied().flatten().any(|node| node.handles != [Point::ZERO; 2]));
         let path = curved.map(|loops| Path {
-            tolerance: self.tolerance,
+            tolerance: path_data::tolerance(rings.bounds()),
             ..Path::new(loops.into_iter().cloned().map(Contour::Nodes).collect())
         });
         match path.map(|path| Source::of_path(path, Quality::Delaunay, Vec::new())) {

@@ -121,29 +121,37 @@ impl Painted<'_> {
         Limit::check(0, self.path.data().len() * if self.stroke.is_some() { 4 } else { 1 })?;
         let out_of_range = || ReadError::new("a path has a coordinate that is out of range");
         let mut path = Some(bez_path(self.path.data())).filter(path_data::is_tame).ok_or_else(out_of_range)?;
-        let mut tolerance = path_data::tolerance(&path);
+        let mut stroke_tolerance = f64::INFINITY;
         if let Some(stroke) = self.stroke {
             let width = widened(stroke.width().get());
-            // A thin stroke needs finer curves than its length asks for, and a fat one coarser.
-            tolerance = tolerance.min(width / 60.0).max(tolerance / 100.0).max(width * 5e-4);
-            path = kurbo::stroke(&path, &style(stroke, &path)?, &StrokeOpts::default(), tolerance / 4.0);
+            // A thin stroke needs finer curves than its length asks for, or its two sides would cross.
+            stroke_tolerance = width / 60.0;
+            let finest = path_data::subpaths(&path)
+                .map(|subpath| path_data::tolerance(path_data::control_box(subpath).padded(width / 2.0)))
+                .fold(stroke_tolerance, f64::min);
+            let whole = path_data::tolerance(path_data::control_box(path.elements()));
+            let accuracy = finest.max(whole / 100.0) / 4.0;
+            path = kurbo::stroke(&path, &style(stroke, &path)?, &StrokeOpts::default(), accuracy);
         }
+        let tolerance = |bounds: Bounds| {
+            let own = path_data::tolerance(bounds);
+            own.min(stroke_tolerance).max(own / 100.0)
+        };
         let place = |point: Point| {
             let placed = self.transform * kurbo::Point::new(point.x, point.y);
             Point::new(placed.x, placed.y).flushed()
         };
         let flat = Some(&path).filter(|path| path_data::is_tame(path)).ok_or_else(out_of_range)?;
         let rings = Rings::new(
-            path_data::flattened(flat, tolerance, budget)?
-                .into_iter()
-                .map(|ring| welded(ring, tolerance).into_iter().map(place)),
+            path_data::flattened(flat, tolerance, budget)?.into_iter().map(|ring| welded(ring).into_iter().map(place)),
         );
         if rings.points().iter().all(|point| point.is_in_range()) { Ok(rings) } else { Err(out_of_range()) }
     }
 }
 
 /// Without the steps that only rounding has made, such as the one that closes a ring of relative moves.
-fn welded(mut ring: Vec<Point>, tolerance: f64) -> Vec<Point> {
+fn welded(mut ring: Vec<Point>) -> Vec<Point> {
+    let tolerance = path_data::tolerance(Bounds::of(ring.iter().copied()));
     let is_same =
         |a: Point, b: Point| a.distance(b) <= (4.0 * f64::from(f32::EPSILON) * a.magnitude()).min(tolerance / 8.0);
     ring.dedup_by(|a, b| is_same(*a, *b));
@@ -178,7 +186,8 @@ fn style(stroke: &usvg::Stroke, path: &BezPath) -> Result<Stroke, ReadError> {
     let dashes: Vec<f64> = stroke.dasharray().unwrap_or_default().iter().copied().map(widened).collect();
     let period: f64 = dashes.iter().sum();
     if !dashes.is_empty()
-        && path.perimeter(path_data::tolerance(path)) / period * dashes.len() as f64 > 2.0 * MAX_DASHES
+        && path.perimeter(path_data::tolerance(path_data::control_box(path.elements()))) / period * dashes.len() as f64
+            > 2.0 * MAX_DASHES
     {
         return Err(ReadError::new(format!("a stroke has more than {MAX_DASHES} dashes, which is the limit")));
     }
