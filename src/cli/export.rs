@@ -14,7 +14,7 @@ use crate::geometry::Quality;
 use crate::geometry::wording::counted;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Direction {
+pub(super) enum Direction {
     Up,
     Down,
 }
@@ -141,9 +141,7 @@ impl Export {
         let saved = Settings::of(&import.document.unwrap_or_default())
             .map_err(|error| FileError::Read(self.file.clone(), error))?;
         let (settings, mut shapes) = (self.settings(saved, destination), import.shapes);
-        if let hidden @ 1.. = shapes.iter().filter(|shape| shape.details.hidden).count() {
-            output::print_notes(&self.file, &[format!("Left out {}.", counted(hidden, "hidden shape"))]);
-        }
+        output::note_hidden(&self.file, &shapes);
         output::destination(
             Some(destination),
             &shapes.iter().filter_map(|shape| shape.details.style.texture.clone()).collect::<Vec<_>>(),

@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::document::Shape;
 use crate::formats::Import;
 use crate::formats::files::{self, FileError, STANDARD_STREAM};
+use crate::geometry::wording::counted;
 
 pub(super) enum Failure {
     /// A shape was refused, and its faults have been printed.
@@ -49,6 +51,13 @@ pub(super) fn print(text: &str) -> Result<(), FileError> {
 
 pub(super) fn print_notes(path: &Path, notes: &[String]) {
     notes.iter().for_each(|text| note(&format!("{}: {text}", files::display_name(path))));
+}
+
+/// Says how many of the shapes are hidden, for a subcommand that leaves those out.
+pub(super) fn note_hidden(path: &Path, shapes: &[Shape]) {
+    if let hidden @ 1.. = shapes.iter().filter(|shape| shape.details.hidden).count() {
+        print_notes(path, &[format!("Left out {}.", counted(hidden, "hidden shape"))]);
+    }
 }
 
 /// How the text was read, unless that is beyond doubt, and what was left out.

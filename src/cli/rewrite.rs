@@ -1,10 +1,12 @@
 //! `shapewright repair`, `reduce` and `convert`, which all write shapes.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use path_clean::PathClean;
 use rayon::prelude::*;
 
+use super::export::Direction;
 use super::output::{self, Failure};
 use crate::document::{Proposal, Remedy, Shape};
 use crate::formats::export::Settings;
@@ -23,6 +25,9 @@ pub(super) struct Rewrite {
     /// Write text to paste into another program
     #[arg(long = "as", value_name = "NOTATION", ignore_case = true)]
     notation: Option<Notation>,
+    /// Which way Y runs where that text will be drawn
+    #[arg(long, value_name = "DIRECTION", ignore_case = true, requires = "notation")]
+    y: Option<Direction>,
     /// Take only the shapes with this name
     #[arg(long, value_name = "NAME")]
     shape: Option<String>,
@@ -56,6 +61,16 @@ impl Rewrite {
                 )));
             }
         }
+        if self.notation.is_some() {
+            let had_shapes = !import.shapes.is_empty();
+            output::note_hidden(&self.file, &import.shapes);
+            import.shapes.retain(|shape| shape.details.is_exported());
+            if had_shapes && import.shapes.is_empty() {
+                return Err(Failure::Usage(
+                    "Nothing was written, because every shape is hidden or a reference.".to_owned(),
+                ));
+            }
+        }
         Ok((import, destination))
     }
 
@@ -76,7 +91,10 @@ impl Rewrite {
                 shapes_file::write(out, &import.shapes, &extras, folder.as_deref())
             })?);
         };
-        let rings: Vec<_> = import.shapes.iter().map(Shape::rings).collect();
+        let mut rings: Vec<_> = import.shapes.iter().map(Shape::rings).collect();
+        if self.y == Some(Direction::Down) {
+            rings = rings.iter().map(|rings| Cow::Owned(rings.with_y_down())).collect();
+        }
         let text = snippet::write(&rings.iter().map(AsRef::as_ref).collect::<Vec<_>>(), notation);
         let text = text.map_err(|error| Failure::Usage(format!("{error}.")))?;
         Ok(files::write(destination, |out| out.write_all(text.as_bytes()))?)

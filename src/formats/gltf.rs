@@ -1,5 +1,6 @@
 //! Binary glTF 2.0: a named node for each mesh, unlit if it is flat, with its texture embedded.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
@@ -7,9 +8,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::export::{Batch, Export};
-use super::files;
+use super::texture::Embedded;
 use crate::document::Color;
-use crate::geometry::Point;
+use crate::geometry::{Point, Triangle};
 use crate::mesh::IndexType;
 
 const UNLIT: &str = "KHR_materials_unlit";
@@ -18,27 +19,14 @@ const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
+const REPEAT: u32 = 10497;
+const CLAMP_TO_EDGE: u32 = 33071;
 
-/// The bytes of each texture.
+/// The image of each texture.
 #[derive(Debug, Default)]
-pub(super) struct Images<'a>(BTreeMap<&'a Path, Vec<u8>>);
-
-fn media_type(bytes: &[u8]) -> Option<&'static str> {
-    [(&b"\x89PNG\r\n\x1a\n"[..], "image/png"), (b"\xff\xd8\xff", "image/jpeg")]
-        .into_iter()
-        .find(|kind| bytes.starts_with(kind.0))
-        .map(|kind| kind.1)
-}
-
-/// Whether a PNG has an alpha channel or a transparent colour.
-fn has_alpha(bytes: &[u8]) -> bool {
-    let before_pixels = bytes.array_windows().take_while(|&tag| tag != b"IDAT");
-    media_type(bytes) == Some("image/png")
-        && (matches!(bytes.get(25), Some(4 | 6)) || before_pixels.into_iter().any(|tag| tag == b"tRNS"))
-}
+pub(super) struct Images<'a>(BTreeMap<&'a Path, Embedded>);
 
 impl<'a> Images<'a> {
-    /// Only a PNG or a JPEG is embedded, whatever file a document names.
     pub fn of(batches: &[Batch<'a>]) -> Result<Self, String> {
         let mut images = BTreeMap::new();
         for Batch { parts, .. } in batches {
@@ -49,18 +37,66 @@ impl<'a> Images<'a> {
                 ));
             }
             if let Some(path) = parts[0].texture.filter(|path| !images.contains_key(path)) {
-                let bytes = if path.is_file() {
-                    files::read_bytes(path).map_err(|error| error.to_string())?
-                } else {
-                    Vec::new()
-                };
-                media_type(&bytes)
-                    .ok_or(format!("The texture {} is missing, or is not a PNG or a JPEG.", path.display()))?;
-                images.insert(path, bytes);
+                images.insert(path, Embedded::open(path)?);
             }
         }
         Ok(Self(images))
     }
+}
+
+/// The triangles of a batch that are blended, or those that are not.
+///
+/// Engines sort blended meshes by distance and write no depth for them, so an opaque triangle that was blended along
+/// with its fringe could be hidden by a shape that is behind it.
+struct Primitive<'a> {
+    is_blended: bool,
+    triangles: Cow<'a, [Triangle]>,
+    /// How many of them each part has.
+    counts: Vec<usize>,
+}
+
+impl<'a> Primitive<'a> {
+    /// One or two, the opaque one first.
+    fn all_of(Batch { solid, parts, .. }: &'a Batch, has_translucent_image: bool) -> Vec<Self> {
+        if has_translucent_image || solid.colors.iter().all(|color| color[3] == u8::MAX) {
+            let counts = parts.iter().map(|part| part.triangles.len()).collect();
+            return vec![Self { is_blended: has_translucent_image, triangles: Cow::from(&solid.triangles), counts }];
+        }
+        let is_translucent =
+            |triangle: &Triangle| triangle.iter().any(|&vertex| solid.colors[vertex as usize][3] < u8::MAX);
+        let mut primitives = Vec::new();
+        for is_blended in [false, true] {
+            let mut triangles = Vec::new();
+            let mut counts = Vec::new();
+            for part in parts {
+                let before = triangles.len();
+                let own = solid.triangles[part.triangles.clone()].iter().copied();
+                triangles.extend(own.filter(|triangle| is_translucent(triangle) == is_blended));
+                counts.push(triangles.len() - before);
+            }
+            if !triangles.is_empty() {
+                primitives.push(Self { is_blended, triangles: triangles.into(), counts });
+            }
+        }
+        primitives
+    }
+}
+
+/// Where each part's triangles are in each primitive.
+fn ranges(batch: &Batch, primitives: &[Primitive]) -> Vec<Value> {
+    let mut ranges = Vec::new();
+    for (number, primitive) in primitives.iter().enumerate() {
+        let mut start = 0;
+        for (part, &count) in batch.parts.iter().zip(&primitive.counts).filter(|(_, count)| **count > 0) {
+            let mut range = part.range(start..start + count);
+            if primitives.len() > 1 {
+                range["primitive"] = number.into();
+            }
+            ranges.push(range);
+            start += count;
+        }
+    }
+    ranges
 }
 
 type ViewWriter<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
@@ -71,6 +107,8 @@ struct Builder<'a> {
     arrays: BTreeMap<&'static str, Vec<Value>>,
     views: Vec<ViewWriter<'a>>,
     binary_length: usize,
+    /// The number of the texture for each image and for whether it repeats along each axis.
+    textures: BTreeMap<(usize, [bool; 2]), usize>,
 }
 
 impl<'a> Builder<'a> {
@@ -126,28 +164,29 @@ impl<'a> Builder<'a> {
         if !solid.colors.is_empty() {
             attributes["COLOR_0"] = self.attribute(solid.colors.iter().map(|&color| Color(color).linear())).into();
         }
-        let (indices, target) = (solid.triangles.iter(), Some(ELEMENT_ARRAY_BUFFER));
-        let (kind, view) = match solid.index_type() {
-            IndexType::U16 => (
-                UNSIGNED_SHORT,
-                self.view(indices.map(|three| three.map(|index| (index as u16).to_le_bytes())), target),
-            ),
-            IndexType::U32 => (UNSIGNED_INT, self.view(indices.map(|three| three.map(u32::to_le_bytes)), target)),
-        };
-        let indices = self.add(
-            "accessors",
-            json!({"bufferView": view, "componentType": kind, "count": 3 * solid.triangles.len(), "type": "SCALAR"}),
-        );
+        let shift =
+            |(to, from): (&[f64; 3], &[f64; 3])| [0, 1, 2].map(|axis| f64::from((to[axis] - from[axis]) as f32));
+        let shifts = solid.targets.iter().map(|target| target.positions.iter().zip(&solid.positions).map(shift));
+        let targets: Vec<Value> = shifts.map(|shifts| json!({"POSITION": self.positions(shifts)})).collect();
 
-        let material = self.material(batch, images);
-        let primitive = json!({"attributes": attributes, "indices": indices, "material": material});
-        let mut mesh = json!({"name": batch.name(), "primitives": [primitive]});
-        if !solid.targets.is_empty() {
-            let shift =
-                |(to, from): (&[f64; 3], &[f64; 3])| [0, 1, 2].map(|axis| f64::from((to[axis] - from[axis]) as f32));
-            let shifts = solid.targets.iter().map(|target| target.positions.iter().zip(&solid.positions).map(shift));
-            mesh["primitives"][0]["targets"] =
-                shifts.map(|shifts| json!({"POSITION": self.positions(shifts)})).collect();
+        let image = images.0.iter().enumerate().find(|(_, (path, _))| Some(**path) == parts[0].texture);
+        let repeats = [0, 1].map(|axis| parts.iter().any(|part| part.repeats[axis]));
+        let texture = image.map(|(number, _)| self.texture(number, repeats));
+        let primitives = Primitive::all_of(batch, image.is_some_and(|(_, (_, image))| image.is_translucent));
+        let ranges = (parts.len() > 1).then(|| ranges(batch, &primitives));
+
+        let mut records = Vec::new();
+        for Primitive { is_blended, triangles, .. } in primitives {
+            let indices = self.indices(triangles, solid.index_type());
+            let material = self.material(batch, texture, is_blended);
+            let mut record = json!({"attributes": attributes, "indices": indices, "material": material});
+            if !targets.is_empty() {
+                record["targets"] = json!(targets);
+            }
+            records.push(record);
+        }
+        let mut mesh = json!({"name": batch.name(), "primitives": records});
+        if !targets.is_empty() {
             mesh["extras"]["targetNames"] = solid.targets.iter().map(|target| target.name.as_str()).collect();
         }
         let mesh = self.add("meshes", mesh);
@@ -155,28 +194,45 @@ impl<'a> Builder<'a> {
         if *offset != Point::ZERO {
             node["translation"] = json!([offset.x, offset.y, 0.0]);
         }
-        if parts.len() > 1 {
-            let mut ranges = batch.ranges(None);
-            // The image is embedded, and where it was on this computer is nobody else's business.
-            ranges
-                .as_array_mut()
-                .into_iter()
-                .flatten()
-                .filter_map(Value::as_object_mut)
-                .for_each(|range| _ = range.remove("texture"));
+        if let Some(ranges) = ranges {
             node["extras"] = json!({"ranges": ranges});
         }
         self.add("nodes", node)
     }
 
-    fn material(&mut self, batch @ Batch { solid, parts, .. }: &Batch, images: &Images) -> usize {
-        let image = images.0.iter().enumerate().find(|(_, image)| Some(*image.0) == parts[0].texture);
-        let base = if solid.colors.is_empty() && image.is_none() { Color::UNSET } else { Color::WHITE };
-        let mut material = json!({"name": batch.name(), "pbrMetallicRoughness": {"baseColorFactor": base.linear(), "metallicFactor": 0, "roughnessFactor": 0.9}});
-        image
-            .iter()
-            .for_each(|(number, _)| material["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": number}));
-        if solid.colors.iter().any(|color| color[3] < u8::MAX) || image.is_some_and(|(_, image)| has_alpha(image.1)) {
+    fn indices(&mut self, triangles: Cow<'a, [Triangle]>, index_type: IndexType) -> usize {
+        let count = triangles.len();
+        let triangles = (0..count).map(move |number| triangles[number]);
+        let target = Some(ELEMENT_ARRAY_BUFFER);
+        let (kind, view) = match index_type {
+            IndexType::U16 => (
+                UNSIGNED_SHORT,
+                self.view(triangles.map(|three| three.map(|index| (index as u16).to_le_bytes())), target),
+            ),
+            IndexType::U32 => (UNSIGNED_INT, self.view(triangles.map(|three| three.map(u32::to_le_bytes)), target)),
+        };
+        self.add("accessors", json!({"bufferView": view, "componentType": kind, "count": 3 * count, "type": "SCALAR"}))
+    }
+
+    fn texture(&mut self, image: usize, repeats: [bool; 2]) -> usize {
+        if let Some(&texture) = self.textures.get(&(image, repeats)) {
+            return texture;
+        }
+        let [along_u, along_v] = repeats.map(|repeats| if repeats { REPEAT } else { CLAMP_TO_EDGE });
+        let sampler = self.add("samplers", json!({"wrapS": along_u, "wrapT": along_v}));
+        let texture = self.add("textures", json!({"source": image, "sampler": sampler}));
+        self.textures.insert((image, repeats), texture);
+        texture
+    }
+
+    fn material(&mut self, batch @ Batch { solid, .. }: &Batch, texture: Option<usize>, is_blended: bool) -> usize {
+        let base = if solid.colors.is_empty() && texture.is_none() { Color::UNSET } else { Color::WHITE };
+        let mut shading = json!({"baseColorFactor": base.linear(), "metallicFactor": 0, "roughnessFactor": 0.9});
+        if let Some(texture) = texture {
+            shading["baseColorTexture"] = json!({"index": texture});
+        }
+        let mut material = json!({"name": batch.name(), "pbrMetallicRoughness": shading});
+        if is_blended {
             material["alphaMode"] = "BLEND".into();
         }
         if solid.normals.is_empty() {
@@ -189,10 +245,9 @@ impl<'a> Builder<'a> {
 
 pub(super) fn write(out: &mut dyn Write, Export { batches, images, .. }: &Export) -> io::Result<()> {
     let mut builder = Builder::default();
-    for bytes in images.0.values() {
-        let view = builder.view(bytes.iter().map(|&byte| [[byte]]), None);
-        let image = builder.add("images", json!({"bufferView": view, "mimeType": media_type(bytes)}));
-        builder.add("textures", json!({"source": image}));
+    for image in images.0.values() {
+        let view = builder.view(image.bytes.iter().map(|&byte| [[byte]]), None);
+        builder.add("images", json!({"bufferView": view, "mimeType": image.format.to_mime_type()}));
     }
     let nodes: Vec<usize> = batches.iter().map(|batch| builder.node(batch, images)).collect();
     builder.add("scenes", if nodes.is_empty() { json!({}) } else { json!({"nodes": nodes}) });

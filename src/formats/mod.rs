@@ -21,6 +21,7 @@ pub(crate) mod report;
 pub mod shapes_file;
 pub mod snippet;
 mod svg;
+pub(crate) mod texture;
 mod three_json;
 pub(crate) mod watch;
 mod wkt;

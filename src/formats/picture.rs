@@ -63,7 +63,8 @@ impl Page {
     fn shape(&mut self, title: &str, verdict: &Verdict) {
         let (rings, faults) = (verdict.shape.rings(), &verdict.refusal.faults);
         self.y += MARGIN / 2.0;
-        self.line("title", &format!("{title}: {}", fault_count(&verdict.refusal)));
+        let finding = verdict.style_fault.clone().unwrap_or_else(|| fault_count(&verdict.refusal));
+        self.line("title", &format!("{title}: {finding}"));
         self.y += MARGIN / 2.0;
         self.panel(0, "", &rings, rings.bounds(), faults);
         for (number, fault) in (1..).zip(faults.iter().take(2)) {

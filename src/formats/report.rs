@@ -17,6 +17,8 @@ pub struct Verdict<'a> {
     pub shape: &'a Shape,
     /// Its faults. There are none if it is valid.
     pub refusal: Refusal,
+    /// Why its style cannot be exported, although its rings are valid.
+    pub style_fault: Option<String>,
     /// Its hazards, if it is valid.
     pub hazards: Vec<Finding>,
 }
@@ -25,15 +27,26 @@ impl<'a> Verdict<'a> {
     /// Checks a shape.
     pub fn of(shape: &'a Shape) -> Self {
         match shape.hazards() {
-            Ok(hazards) => Self { shape, refusal: Refusal::default(), hazards },
-            Err(refusal) => Self { shape, refusal, hazards: Vec::new() },
+            Ok(hazards) => Self { shape, refusal: Refusal::default(), style_fault: style_fault(shape), hazards },
+            Err(refusal) => Self { shape, refusal, style_fault: None, hazards: Vec::new() },
         }
     }
 
     /// Whether the shape has a fault.
     pub fn is_refused(&self) -> bool {
-        !self.refusal.faults.is_empty()
+        !self.refusal.faults.is_empty() || self.style_fault.is_some()
     }
+}
+
+/// The kind under which a report lists what [`style_fault`] finds.
+const STYLE: &str = "style";
+
+fn style_fault(shape: &Shape) -> Option<String> {
+    let style = &shape.details.style;
+    if !shape.poses().is_empty() && !style.follows_poses() {
+        return Some("It has poses, which a border or polar uvs cannot follow. Remove one or the other.".to_owned());
+    }
+    style.border.and_then(|_| shape.dressed_with(false).err()).map(|error| error.to_string())
 }
 
 /// "3 faults", or "over 1000 faults".
@@ -67,7 +80,11 @@ pub fn as_text(path: &str, verdicts: &[Verdict]) -> String {
         count => format!("{path}: {count} of {shapes} refused\n"),
     };
     let mut explained = Vec::new();
-    for Verdict { shape, refusal, .. } in refused {
+    for Verdict { shape, refusal, style_fault, .. } in refused {
+        if let Some(message) = style_fault {
+            text += &format!("  {}: 1 fault\n    {STYLE}: {message}\n", quoted(&shape.details.name));
+            continue;
+        }
         let rings = shape.rings();
         text += &list_faults(&shape.details.name, refusal, |fault| fault.size(&rings));
         explained.extend(refusal.faults.iter().map(|fault| (fault.kind(), fault.explanation())));
@@ -131,7 +148,7 @@ struct FaultRecord {
 
 /// One file's faults as one line of JSON.
 pub fn as_json(path: &str, verdicts: &[Verdict]) -> String {
-    let shapes = verdicts.iter().map(|Verdict { shape, refusal, hazards }| {
+    let shapes = verdicts.iter().map(|Verdict { shape, refusal, style_fault, hazards }| {
         let rings = shape.rings();
         let faults = refusal.faults.iter().map(|fault| FaultRecord {
             kind: fault.kind(),
@@ -140,10 +157,17 @@ pub fn as_json(path: &str, verdicts: &[Verdict]) -> String {
             vertices: fault.vertices(),
             at: fault.at().map(Into::into),
         });
+        let style_fault = style_fault.clone().map(|message| FaultRecord {
+            kind: STYLE,
+            message,
+            edges: Vec::new(),
+            vertices: Vec::new(),
+            at: None,
+        });
         ShapeRecord {
             name: &shape.details.name,
             truncated: refusal.truncated,
-            faults: faults.collect(),
+            faults: faults.chain(style_fault).collect(),
             hazards: records(hazards),
         }
     });

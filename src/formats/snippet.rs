@@ -1,9 +1,9 @@
-//! Shapes as text to paste into other programs. Each notation reads back to the same numbers.
+//! Shapes as text to paste into other programs. Each notation reads back to the same points.
 
 use std::fmt::Write;
 
 use super::json::Pair;
-use crate::geometry::{Exact, Point, Rings};
+use crate::geometry::{Exact, Point, Rings, are_disjoint, is_valid, signed_area};
 
 /// A way to write rings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -35,19 +35,53 @@ pub fn write(shapes: &[&Rings], notation: Notation) -> Result<String, NotFinite>
     if notation == Notation::Path && !shapes.iter().all(is_finite) {
         return Err(NotFinite);
     }
+    let wound;
+    let shapes = if notation == Notation::Path {
+        wound = wound_for_svg(shapes);
+        &wound.iter().collect::<Vec<_>>()
+    } else {
+        shapes
+    };
     let spell = |(number, rings): (usize, &&Rings)| {
         let suffix = if shapes.len() > 1 { format!("_{}", number + 1) } else { String::new() };
         notation.shape(rings, &suffix)
     };
     let spelled = shapes.iter().enumerate().map(spell).collect::<Vec<_>>();
     Ok(match (notation, &spelled[..]) {
+        (Notation::Wkt, []) => "MULTIPOLYGON EMPTY\n".to_owned(),
         (Notation::Wkt, [only]) => format!("POLYGON {only}\n"),
-        (Notation::Wkt, _) => format!("MULTIPOLYGON ({})\n", spelled.join(", ")),
+        (Notation::Wkt, _) if are_disjoint(shapes) => format!("MULTIPOLYGON ({})\n", spelled.join(", ")),
+        // The members of a multi-polygon may not overlap or share an edge.
+        (Notation::Wkt, _) => format!("GEOMETRYCOLLECTION (POLYGON {})\n", spelled.join(", POLYGON ")),
         _ => spelled.join("\n\n") + "\n",
     })
 }
 
+/// SVG fills by the non-zero rule, so a hole must wind against its outline, and outlines that overlap must wind alike.
+/// A refused shape keeps its order, by which its faults are numbered.
+fn wound_for_svg(shapes: &[&Rings]) -> Vec<Rings> {
+    let is_counter_clockwise = |rings: &Rings, ring: u32| signed_area(rings.ring(ring)) > 0.0;
+    let mut wound: Vec<Rings> = shapes.iter().map(|&rings| rings.clone()).collect();
+    let mut valid: Vec<&mut Rings> = wound.iter_mut().filter(|rings| is_valid(rings)).collect();
+    let overlap = !are_disjoint(&valid.iter().map(|rings| &**rings).collect::<Vec<_>>());
+    let common = valid.first().filter(|_| overlap).map(|first| is_counter_clockwise(first, 0));
+    for rings in &mut valid {
+        let outline = common.unwrap_or_else(|| is_counter_clockwise(rings, 0));
+        for ring in 0..rings.ring_count() {
+            if is_counter_clockwise(rings, ring) != (outline == (ring == 0)) {
+                rings.reverse(ring);
+            }
+        }
+    }
+    wound
+}
+
 impl Notation {
+    /// Whether Y runs down in the programs that read it.
+    pub fn has_y_down(self) -> bool {
+        matches!(self, Self::Path | Self::Godot)
+    }
+
     fn shape(self, rings: &Rings, suffix: &str) -> String {
         // Readers drop one closing point, so a ring that really ends on its first point gets another.
         let closed = |ring: &[Point]| {
@@ -66,8 +100,13 @@ impl Notation {
         let name = |ring: usize| if ring == 0 { format!("outline{suffix}") } else { format!("hole{suffix}_{ring}") };
         match self {
             Self::Json => format!("[{}]", each(",\n ", &|_, points| format!("[{points}]"))),
-            Self::Wkt => format!("({})", each(", ", &|_, points| format!("({points})"))),
-            Self::Path => each("\n", &|_, points| format!("M {points} Z")),
+            Self::Wkt if rings.points().is_empty() => "EMPTY".to_owned(),
+            Self::Wkt => {
+                let ring =
+                    |_, points: String| if points.is_empty() { "EMPTY".to_owned() } else { format!("({points})") };
+                format!("({})", each(", ", &ring))
+            }
+            Self::Path => each("\n", &|_, points| if points.is_empty() { points } else { format!("M {points} Z") }),
             Self::Godot => each("\n", &|ring, points| format!("var {} = PackedVector2Array([{points}])", name(ring))),
             Self::Rust => each("\n", &|ring, points| format!("let {}: Vec<[f64; 2]> = vec![{points}];", name(ring))),
             Self::Three => each("\n", &|ring, points| match ring {

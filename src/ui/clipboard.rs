@@ -84,7 +84,18 @@ impl App {
     pub(super) fn copy_as(&mut self, command: Command) {
         let chosen = COPY_AS.into_iter().find(|copy| copy.0 == command);
         let (command, notation) = *self.copies_as.insert(chosen.or(self.copies_as).unwrap_or(COPY_AS[0]));
-        let shapes: Vec<Rings> = self.shapes_to_copy().map(|shape| shape.rings().clone()).collect();
+        let flips = notation.has_y_down() && !self.editor.camera.y_down;
+        let exported = self.shapes_to_copy().filter(|shape| shape.details().is_exported());
+        let shapes: Vec<Rings> =
+            exported.map(|shape| if flips { shape.rings().with_y_down() } else { shape.rings().clone() }).collect();
+        if shapes.is_empty() {
+            return self.tell("Nothing was copied, because hidden shapes and reference images are left out.");
+        }
+        let axis = match notation.has_y_down() {
+            true if flips => ", with Y negated so that it looks the same where Y runs down",
+            true => ", with Y as it is, since the view has Y down already",
+            false => "",
+        };
         self.spawn(Hold::Nothing, move |progress| {
             progress.report("Copying…", 0.3);
             let text = snippet::write(&shapes.iter().collect::<Vec<_>>(), notation);
@@ -92,7 +103,7 @@ impl App {
                 Ok(text) => {
                     app.context.copy_text(text);
                     app.tell(format!(
-                        "Copied {}{}.",
+                        "Copied {}{}{axis}.",
                         counted(shapes.len(), "shape"),
                         command.name().trim_start_matches("Copy")
                     ));

@@ -99,7 +99,7 @@ impl Gallery {
     }
 
     fn texture(&self, context: &Context) -> Option<&TextureHandle> {
-        self.texture.get_or_init(|| images::decode(context, Cursor::new(CLOCK_FACE)).ok()).as_ref()
+        self.texture.get_or_init(|| images::decode(context, Cursor::new(CLOCK_FACE), false).ok()).as_ref()
     }
 }
 

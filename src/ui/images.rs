@@ -10,61 +10,61 @@ use rustc_hash::FxHashMap;
 use super::App;
 use super::jobs::Hold;
 use crate::document::{Color, Contour, Details, Figure, LiveShape, Primitive, Shape, Source};
+use crate::formats::texture;
 use crate::geometry::{Point, Quality};
 
-/// The longest side of an image that is read.
-const MAX_SIDE: u32 = 16_384;
 /// Larger images are shown at this size, which every GPU takes.
 const SHOWN_SIDE: u32 = 2048;
-const OPTIONS: TextureOptions = TextureOptions::LINEAR_REPEAT.with_mipmap_mode(Some(TextureFilter::Linear));
+
+fn options(repeats: bool) -> TextureOptions {
+    let options = if repeats { TextureOptions::LINEAR_REPEAT } else { TextureOptions::LINEAR };
+    options.with_mipmap_mode(Some(TextureFilter::Linear))
+}
 
 type Loaded = Result<TextureHandle, String>;
 
+/// egui keeps the sampler with the pixels, so an image that repeats on one shape and not on another is loaded twice.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    path: PathBuf,
+    repeats: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Images {
-    by_path: RefCell<FxHashMap<PathBuf, Arc<OnceLock<Loaded>>>>,
+    by_key: RefCell<FxHashMap<Key, Arc<OnceLock<Loaded>>>>,
     checker: OnceCell<TextureHandle>,
 }
 
 pub(super) fn decode(
     context: &Context,
     bytes: impl std::io::BufRead + std::io::Seek,
+    repeats: bool,
 ) -> Result<TextureHandle, image::ImageError> {
-    let (mut reader, mut limits) = (image::ImageReader::new(bytes).with_guessed_format()?, image::Limits::default());
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder()?;
-    let orientation = image::ImageDecoder::orientation(&mut decoder)?;
-    image::Limits::default().reserve(image::ImageDecoder::total_bytes(&decoder))?;
-    let mut picture = image::DynamicImage::from_decoder(decoder)?;
-    picture.apply_orientation(orientation);
+    let picture = texture::decode(bytes)?;
     let is_large = picture.width().max(picture.height()) > SHOWN_SIDE;
     let pixels = if is_large { picture.thumbnail(SHOWN_SIDE, SHOWN_SIDE) } else { picture }.into_rgba8();
     let size = [pixels.width(), pixels.height()].map(|side| side as usize);
-    Ok(context.load_texture("image", ColorImage::from_rgba_unmultiplied(size, &pixels), OPTIONS))
+    Ok(context.load_texture("image", ColorImage::from_rgba_unmultiplied(size, &pixels), options(repeats)))
 }
 
-fn load(context: &Context, path: &Path) -> Loaded {
+fn load(context: &Context, path: &Path, repeats: bool) -> Loaded {
     let read = || match path.is_file() {
-        true => decode(context, std::io::BufReader::new(std::fs::File::open(path)?)),
+        true => decode(context, std::io::BufReader::new(std::fs::File::open(path)?), repeats),
         false => Err(std::io::Error::other("there is no such file").into()),
     };
-    let cause = |error| match error {
-        image::ImageError::Limits(_) => format!("the limit is {MAX_SIDE} pixels a side, and 512 MiB decoded"),
-        other => other.to_string(),
-    };
-    read().map_err(|error| format!("Cannot read {}: {}.", path.display(), cause(error)))
+    read().map_err(|error| texture::describe(path, error))
 }
 
 impl Images {
     /// The image, or why it is not there yet or at all.
-    pub fn get(&self, context: &Context, path: &Path) -> Loaded {
-        let mut by_path = self.by_path.borrow_mut();
-        let slot = by_path.entry(path.to_owned()).or_insert_with(|| {
+    pub fn get(&self, context: &Context, path: &Path, repeats: bool) -> Loaded {
+        let mut by_key = self.by_key.borrow_mut();
+        let slot = by_key.entry(Key { path: path.to_owned(), repeats }).or_insert_with(|| {
             let (slot, context, path) = (Arc::new(OnceLock::new()), context.clone(), path.to_owned());
             let shared = Arc::clone(&slot);
             rayon::spawn(move || {
-                shared.get_or_init(|| load(&context, &path));
+                shared.get_or_init(|| load(&context, &path, repeats));
                 context.request_repaint();
             });
             slot
@@ -82,7 +82,11 @@ impl Images {
         };
         self.checker
             .get_or_init(|| {
-                context.load_texture("checker", ColorImage::new([256; 2], (0..256 * 256).map(pixel).collect()), OPTIONS)
+                context.load_texture(
+                    "checker",
+                    ColorImage::new([256; 2], (0..256 * 256).map(pixel).collect()),
+                    options(true),
+                )
             })
             .id()
     }
@@ -94,11 +98,14 @@ impl App {
         let (context, path) = (self.context.clone(), std::path::absolute(&given).unwrap_or(given));
         self.spawn(Hold::Document, move |progress| {
             progress.report("Reading the image…", 0.3);
-            let loaded = load(&context, &path);
+            let loaded = load(&context, &path, false);
             move |app: &mut App| match loaded {
                 Ok(image) => {
                     let size = Point::from(image.resolution().map(|side| side as f64));
-                    app.images.by_path.borrow_mut().insert(path.clone(), Arc::new(Ok(image).into()));
+                    let mut by_key = app.images.by_key.borrow_mut();
+                    by_key.retain(|key, _| key.path != path);
+                    by_key.insert(Key { path: path.clone(), repeats: false }, Arc::new(Ok(image).into()));
+                    drop(by_key);
                     if is_reference { app.add_reference(path, size) } else { app.set_texture(&path) }
                 }
                 Err(error) => app.fail(error),

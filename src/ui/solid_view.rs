@@ -12,7 +12,7 @@ use super::theme::{Palette, color32};
 use super::{App, widgets};
 use crate::document::{Color, LiveShape};
 use crate::editor::{Grid, Paint};
-use crate::formats::export::{Export, Origin, Settings};
+use crate::formats::export::{Export, Origin, Part, Settings};
 use crate::geometry::Triangle;
 use crate::mesh::Solid;
 
@@ -24,7 +24,12 @@ pub(super) struct SolidView {
     angles: Vec2,
     /// The document's generation, the selection's and the depth.
     built_for: Option<(u64, u64, f64)>,
-    solids: Vec<(Solid, Option<std::path::PathBuf>)>,
+    solids: Vec<(Solid, Option<Image>)>,
+}
+
+struct Image {
+    path: std::path::PathBuf,
+    repeats: bool,
 }
 
 impl Default for SolidView {
@@ -109,11 +114,14 @@ impl App {
             let export =
                 Export::of(&shapes, &Settings { extrude: Some(depth), origin: Origin::Centre, ..Settings::default() });
             let batches = export.into_iter().flat_map(|export| export.batches);
-            view.solids = batches.map(|batch| (batch.solid, batch.parts[0].texture.map(Into::into))).collect();
+            let image = |part: &Part| {
+                part.texture.map(|path| Image { path: path.into(), repeats: part.repeats.contains(&true) })
+            };
+            view.solids = batches.map(|batch| (batch.solid, image(&batch.parts[0]))).collect();
         }
         let checker =
             (self.editor.view.paint == Paint::Checker && !self.editor.view.is_clean).then(|| self.images.checker(ui));
-        let image = |path: &std::path::PathBuf| self.images.get(ui, path).ok().map(|image| image.id());
+        let image = |Image { path, repeats }: &Image| self.images.get(ui, path, *repeats).ok().map(|image| image.id());
         let textures: Vec<_> = view.solids.iter().map(|solid| solid.1.as_ref().and_then(image).or(checker)).collect();
 
         let (canvas, mut is_open) = (self.canvas.rect(), true);

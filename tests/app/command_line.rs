@@ -189,3 +189,37 @@ fn rewriting_a_document_loses_neither_poses_nor_names() {
         document.replace(r#""a""#, r#""~""#).bytes().map(|byte| if byte == b'~' { 0xe9 } else { byte }).collect();
     assert!(run(&["convert", "-"], latin).stderr.contains("column 62: this is not UTF-8"));
 }
+
+#[test]
+fn text_to_paste_leaves_hidden_shapes_out_and_can_have_y_down() {
+    let document = r#"{"format": "shapewright", "version": 1, "shapes": [
+        {"name": "a", "kind": "polygon", "outline": [[0, 0], [4, 0], [0, 3]]},
+        {"name": "b", "kind": "circle", "hidden": true}, {"name": "c", "kind": "circle", "reference": true}]}"#;
+    for command in ["convert", "repair"] {
+        let ran = run(&[command, "-", "--as", "path", "--y", "down"], document);
+        assert_eq!(ran.stdout, "M 0 0 L 4 0 L 0 -3 Z\n");
+        assert!(ran.stderr.contains("Left out 1 hidden shape"));
+    }
+    assert_eq!(run(&["convert", "-", "--as", "json"], document).stdout, "[[[0, 0], [4, 0], [0, 3]]]\n");
+    assert_eq!(run(&["convert", "-", "--as", "json", "--shape", "b"], document).status, 2);
+    assert_eq!(run(&["convert", "-", "--y", "down"], document).status, 2);
+    assert_eq!(run(&["convert", "-"], document).json()["shapes"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn check_refuses_the_styles_that_export_refuses() {
+    let document = |shape: &str| format!(r#"{{"format": "shapewright", "version": 1, "shapes": [{shape}]}}"#);
+    let border = |width: f64| format!(r##""border": {{"width": {width}, "color": "#ffffff", "side": "outside"}}"##);
+    let posed = r#""outline": [[0, 0], [4, 0], [0, 3]], "poses": [{"name": "a", "points": [[0, 0], [5, 0], [0, 3]]}]"#;
+    let teeth = r#""contours": [{"figure": {"kind": "star", "points": 1000, "inner": 0.99}}]"#;
+    for (shape, cause) in [
+        (format!(r#"{{"kind": "polygon", {posed}, {}}}"#, border(1.0)), "poses"),
+        (format!(r#"{{"kind": "path", {teeth}, {}}}"#, border(500.0)), "border cannot be built"),
+    ] {
+        let checked = run(&["check", "-", "--json"], document(&shape));
+        let fault = &checked.json()["shapes"][0]["faults"][0];
+        assert!(checked.status == 1 && fault["kind"] == "style" && fault["message"].as_str().unwrap().contains(cause));
+        let exported = run(&["export", "-"], document(&shape));
+        assert!(exported.status != 0 && exported.stderr.contains(cause), "{}", exported.stderr);
+    }
+}

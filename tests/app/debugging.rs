@@ -55,6 +55,29 @@ fn a_paste_replaces_the_example_is_explained_fixed_after_a_preview_and_copied_ba
 }
 
 #[test]
+fn a_copy_for_godot_or_svg_looks_the_same_there_and_leaves_hidden_shapes_out() {
+    let triangle = |side: f64| shapewright::geometry::Rings::new([[[0., 0.], [side, 0.], [0., side]]]);
+    let mut user = Driver::with(&[triangle(30.0), triangle(50.0)]);
+    user.key(Key::PageDown);
+    user.run(Command::ToggleHidden);
+    let side = user.shapes().iter().find(|shape| !shape.details().hidden).unwrap().bounds().max.x;
+    user.run(Command::CopyAsJson);
+    assert!(user.shows("Nothing was copied"));
+    let all = user.shapes().iter().map(|shape| shape.id());
+    let all = shapewright::editor::Selection::of_shapes(all);
+    user.app_mut().editor.select(all);
+    assert_eq!(user.copy(Command::CopyAsPath), format!("M 0 0 L {side} 0 L 0 -{side} Z\n"));
+    user.settle();
+    assert!(user.shows("with Y negated"));
+    assert!(user.copy(Command::CopyAsGodot).contains(&format!("Vector2(0, -{side})")));
+    assert!(!user.copy(Command::CopyAsThree).contains('-'));
+    user.key(Key::Y);
+    assert!(!user.copy(Command::CopyAsGodot).contains('-'));
+    user.settle();
+    assert!(user.shows("with Y as it is"));
+}
+
+#[test]
 fn repair_all_is_one_step_offers_even_odd_and_agrees_with_the_command_line() {
     let pentagram = "[[0,10],[6,-8],[-10,3],[10,3],[-6,-8]]";
     let mut user = Driver::with(&[]);

@@ -207,6 +207,12 @@ fn adjustments_follow_their_numbers_until_they_are_applied() {
     user.command("simplify");
     user.type_in("Tolerance", "30");
     assert!(user.shows("4 points in 1 shape"));
+    let mut quadrants: Vec<[bool; 2]> = user.points().iter().map(|point| point.map(|value| value > 0.0)).collect();
+    quadrants.sort_unstable();
+    assert_eq!(quadrants, [[false, false], [false, true], [true, false], [true, true]]);
+    assert!(
+        user.points().iter().all(|point| is_near(Point::from(point.map(f64::abs)).distance([100.; 2].into()), 20.))
+    );
     user.key(Key::Escape);
     user.ctrl(Key::Z);
     user.key(Key::T);

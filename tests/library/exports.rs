@@ -6,7 +6,10 @@ use serde_json::Value;
 use shapewright::document::Shape;
 use shapewright::formats::export::{Export, ExportError, Format, Origin, Preset, Settings};
 use shapewright::formats::{files, read};
+use shapewright::geometry::Point;
 use shapewright::mesh::Solid;
+
+use crate::oracle;
 
 const FRAME: &str = "[[[0,0],[4,0],[4,4],[0,4]],[[1,1],[1,2],[2,2],[2,1]]]";
 
@@ -52,9 +55,12 @@ fn extrusions_are_watertight_and_hold_area_times_depth() {
                 }
             }
             assert!(edges.values().all(|&balance| balance == 0), "{}", batch.name());
-            let front: f64 = corners(&batch.solid).filter(|t| t.iter().all(|p| p[2] == 1.5)).map(area).sum();
+            let top = batch.solid.positions[0][2];
+            // A border stands out a little, to cover its fill.
+            assert!(top == 1.5 || (batch.name().ends_with(" border") && top > 1.5 && top <= 1.8), "{}", batch.name());
+            let front: f64 = corners(&batch.solid).filter(|t| t.iter().all(|p| p[2] == top)).map(area).sum();
             let volume: f64 = corners(&batch.solid).map(|t| area(t) * (t[0][2] + t[1][2] + t[2][2]) / 3.0).sum();
-            assert!(front > 0.0 && (volume / (3.0 * front) - 1.0).abs() < 1e-9, "{}", batch.name());
+            assert!(front > 0.0 && (volume / (2.0 * top * front) - 1.0).abs() < 1e-9, "{}", batch.name());
         }
     }
 }
@@ -78,7 +84,17 @@ fn single_precision_never_turns_a_triangle_over_and_keeps_the_stacking_order() {
     for (shapes, format) in examples().iter().flat_map(|shapes| [Format::Glb, Format::Obj].map(|f| (shapes, f))) {
         let batches = Export::of(shapes, &Settings { y_down: true, ..as_format(format) }).unwrap().batches;
         assert!(batches.iter().flat_map(|batch| corners(&batch.solid)).all(|triangle| area(triangle) > 0.0));
-        assert!(batches.is_sorted_by(|a, b| a.solid.positions[0][2] < b.solid.positions[0][2]));
+        for (number, front) in batches.iter().enumerate() {
+            let middles = corners(&front.solid).map(|[a, b, c]| [0, 1].map(|axis| (a[axis] + b[axis] + c[axis]) / 3.0));
+            let middles: Vec<Point> = middles.map(Point::from).collect();
+            for back in
+                batches[..number].iter().filter(|back| back.solid.positions[0][2] >= front.solid.positions[0][2])
+            {
+                for triangle in corners(&back.solid).map(|triangle| triangle.map(|[x, y, _]| Point::new(x, y))) {
+                    assert!(middles.iter().all(|&middle| oracle::winding(&triangle, middle) == 0), "{}", front.name());
+                }
+            }
+        }
     }
 }
 

@@ -6,9 +6,11 @@ mod exports;
 #[path = "../../benches/families.rs"]
 mod families;
 mod findings;
+mod glb;
 mod layers;
 mod limits;
 mod live;
+mod offsets;
 mod oracle;
 mod poses;
 mod random;
@@ -16,5 +18,8 @@ mod reading;
 mod repair;
 #[path = "../common/settings.rs"]
 mod settings;
+mod snippets;
+mod stacking;
 mod svg;
+mod textures;
 mod triangulate;

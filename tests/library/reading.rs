@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use shapewright::formats::snippet::{self, Notation};
 use shapewright::formats::{Import, read};
-use shapewright::geometry::{Point, Rings};
+use shapewright::geometry::{Point, Rings, validate};
 
 use crate::random;
 
@@ -275,17 +275,14 @@ fn path_data_keeps_its_numbers_and_its_arcs_close_exactly() {
         [[0.1, 1e-12], [5000000.123456789, 0.]].map(Point::from)
     );
     let disc = rings_of("M0.003 0A.003 .003 0 0 1 -.003 0a.003 .003 0 0 1 .006 0z").remove(0);
-    assert!(
-        shapewright::geometry::validate(&disc).is_ok()
-            && (disc.signed_area() / 9e-6 - std::f64::consts::PI).abs() < 0.01
-    );
+    assert!(validate(&disc).is_ok() && (disc.signed_area() / 9e-6 - std::f64::consts::PI).abs() < 0.01);
 }
 
 #[test]
 fn every_copy_pastes_back_to_the_same_numbers() {
-    let mut rng = Rng::with_seed(3);
+    let mut rng = Rng::with_seed(random::seed());
     let notations = <Notation as clap::ValueEnum>::value_variants();
-    for round in 0..300 {
+    for round in 0..random::rounds(300) {
         let shape = |rng: &mut Rng| {
             let rings = std::iter::repeat_with(|| random::any_rings(rng))
                 .find(|rings| rings.iter().all(|ring| ring.len() > 2))
@@ -299,7 +296,21 @@ fn every_copy_pastes_back_to_the_same_numbers() {
         let shapes: Vec<Rings> = (0..rng.usize(1..4)).map(|_| shape(&mut rng)).collect();
         for &notation in notations {
             match snippet::write(&shapes.iter().collect::<Vec<_>>(), notation) {
-                Ok(text) => assert_eq!(format!("{:?}", rings_of(&text)), format!("{shapes:?}"), "{text}"),
+                Ok(text) => {
+                    let mut pasted = rings_of(&text);
+                    // A valid shape's rings may have been turned round, for SVG's fill rule.
+                    for (pasted, shape) in pasted.iter_mut().zip(&shapes) {
+                        for ring in
+                            (0..shape.ring_count()).filter(|_| notation == Notation::Path && validate(shape).is_ok())
+                        {
+                            if pasted.ring(ring) != shape.ring(ring) {
+                                let span = shape.span(ring);
+                                pasted.points_mut()[span.start as usize + 1..span.end as usize].reverse();
+                            }
+                        }
+                    }
+                    assert_eq!(format!("{pasted:?}"), format!("{shapes:?}"), "{text}");
+                }
                 Err(_) => assert!(notation == Notation::Path && round % 14 == 0),
             }
         }

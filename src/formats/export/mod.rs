@@ -3,6 +3,7 @@
 mod morphs;
 mod placing;
 mod settings;
+mod stacking;
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -14,7 +15,7 @@ use rayon::prelude::*;
 use self::placing::Placing;
 pub use self::settings::{Format, Origin, Preset, Settings};
 use super::{gltf, mesh_json, obj, svg, three_json};
-use crate::document::{Color, Dressed, MeshError, Shape};
+use crate::document::{Color, Dressed, MeshError, Shape, Side};
 use crate::geometry::wording::counted;
 use crate::geometry::{Bounds, MAX_COORDINATE, Point};
 use crate::mesh::{Mesh, Solid};
@@ -47,6 +48,27 @@ pub struct Part<'a> {
     pub(super) ring_starts: Vec<u32>,
     pub(super) ring_end: u32,
     pub(super) fringe_triangles: usize,
+    /// Whether its texture repeats along u, and along v.
+    pub(crate) repeats: [bool; 2],
+}
+
+impl Part<'_> {
+    /// Its entry in `ranges`, for these triangles of an index buffer.
+    pub(super) fn range(&self, triangles: Range<usize>) -> serde_json::Value {
+        serde_json::json!({
+            "name": self.name, "vertexStart": self.vertices.start, "vertexCount": self.vertices.len(),
+            "indexStart": 3 * triangles.start, "indexCount": 3 * triangles.len(),
+        })
+    }
+}
+
+/// A fill or a border that has not been placed yet.
+struct Layer<'a> {
+    shape: &'a Shape,
+    is_border: bool,
+    mesh: Mesh,
+    /// By how many steps it stands out from the plane, to keep clear of what it overlaps.
+    level: u32,
 }
 
 /// One vertex buffer and one index buffer: a part alone, or all of them merged.
@@ -68,12 +90,11 @@ impl Batch<'_> {
 
     /// Where each part is, as JSON.
     pub(super) fn ranges(&self, folder: Option<&Path>) -> serde_json::Value {
-        let range = |Part { name, vertices, triangles, texture, .. }: &Part| {
-            let mut range = serde_json::json!({
-                "name": name, "vertexStart": vertices.start, "vertexCount": vertices.len(),
-                "indexStart": 3 * triangles.start, "indexCount": 3 * triangles.len(),
-            });
-            texture.iter().for_each(|image| range["texture"] = super::files::relative(image, folder).into());
+        let range = |part: &Part| {
+            let mut range = part.range(part.triangles.clone());
+            if let Some(image) = part.texture {
+                range["texture"] = super::files::relative(image, folder).into();
+            }
             range
         };
         self.parts.iter().map(range).collect()
@@ -103,18 +124,16 @@ impl<'a> Export<'a> {
         }
         // OBJ has no alpha, so a fringe would be solid there.
         let has_fringes = settings.extrude.is_none() && !matches!(settings.format, Format::Obj | Format::Svg);
-        let meshes = flat_meshes(shapes, has_fringes)?;
-        let bounds =
-            Bounds::of(meshes.iter().flat_map(|(.., mesh)| mesh.positions[..mesh.ring_end as usize].iter().copied()));
+        let mut layers = flat_meshes(shapes, has_fringes)?;
+        let own_points = layers.iter().flat_map(|Layer { mesh, .. }| &mesh.positions[..mesh.ring_end as usize]);
+        let bounds = Bounds::of(own_points.copied());
         let merges = settings.format == Format::Three || (settings.merge && settings.format != Format::Svg);
-        let placing = Placing::new(settings, bounds, meshes.len(), merges);
-        let placed = meshes
-            .into_par_iter()
-            .enumerate()
-            .map(|(layer, (shape, is_border, mesh))| placing.batch(shape, is_border, mesh, layer));
+        let step = stack(&mut layers, settings, bounds.extent());
+        let placing = Placing::new(settings, bounds, step, merges);
+        let placed = layers.into_par_iter().map(|layer| placing.batch(layer));
         let (mut batches, dropped): (Vec<Batch>, Vec<usize>) = placed.collect::<Result<_, _>>()?;
         if merges && !batches.is_empty() {
-            batches = vec![merged(batches)];
+            batches = vec![merged(batches, settings.format)];
         }
 
         let mut notes = Vec::new();
@@ -161,29 +180,50 @@ impl<'a> Export<'a> {
     }
 }
 
-/// Each fill and each border with its shape, and whether it is a border.
-fn flat_meshes(shapes: &[Shape], has_fringes: bool) -> Result<Vec<(&Shape, bool, Mesh)>, ExportError> {
+/// Each fill and each border, from back to front.
+fn flat_meshes(shapes: &[Shape], has_fringes: bool) -> Result<Vec<Layer<'_>>, ExportError> {
     let exported = shapes.par_iter().filter(|shape| shape.details.is_exported());
-    let (meshes, errors): (Vec<_>, Vec<_>) = exported.partition_map(|shape| match shape.dressed_with(has_fringes) {
+    let (layers, errors): (Vec<_>, Vec<_>) = exported.partition_map(|shape| match shape.dressed_with(has_fringes) {
         Ok(Dressed { fill, border }) => {
-            Either::Left([Some((shape, false, fill)), border.map(|mesh| (shape, true, mesh))])
+            let layer = |is_border, mesh| Layer { shape, is_border, mesh, level: 0 };
+            Either::Left([Some(layer(false, fill)), border.map(|mesh| layer(true, mesh))])
         }
         Err(error) => Either::Right((shape.details.name.clone(), error)),
     });
-    let meshes = meshes.into_iter().flatten().flatten().filter(|(.., mesh)| !mesh.triangles.is_empty());
-    if errors.is_empty() { Ok(meshes.collect()) } else { Err(ExportError::Shapes(errors)) }
+    let layers = layers.into_iter().flatten().flatten().filter(|layer| !layer.mesh.triangles.is_empty());
+    if errors.is_empty() { Ok(layers.collect()) } else { Err(ExportError::Shapes(errors)) }
 }
 
-fn merged(batches: Vec<Batch>) -> Batch {
+/// Gives the layers their levels, and returns the height of one level in the document's units.
+fn stack(layers: &mut [Layer], settings: &Settings, extent: f64) -> f64 {
+    if settings.format.is_single() {
+        stacking::assign_levels(layers, extent);
+    } else if settings.extrude.is_some() {
+        // In mesh JSON every fill has exactly the depth that was asked for, and only a border over one stands out.
+        for layer in layers.iter_mut().filter(|layer| layer.is_border) {
+            layer.level = layer.shape.details.style.border.is_some_and(|border| border.side != Side::Outside).into();
+        }
+    }
+    let highest = layers.iter().map(|layer| layer.level).max().unwrap_or(0).max(1);
+    // Each step is enough for a 24-bit depth buffer, and all together are too little to see.
+    let room = (0.02 * extent).min(settings.extrude.map_or(f64::INFINITY, |depth| 0.1 * depth));
+    let step = (2e-4 * extent).min(room / f64::from(highest));
+    if settings.extrude.is_some() {
+        stacking::part_walls(layers, step);
+    }
+    step
+}
+
+fn merged(batches: Vec<Batch>, format: Format) -> Batch {
     let has_colors = batches.iter().any(|batch| !batch.solid.colors.is_empty());
     let mut all = Batch { offset: batches[0].offset, ..Batch::default() };
     for Batch { mut solid, mut parts, .. } in batches {
         let shifted = |range: &Range<usize>, by: usize| range.start + by..range.end + by;
         for part in &mut parts {
             if has_colors {
-                solid
-                    .colors
-                    .resize(solid.positions.len(), if part.texture.is_some() { Color::WHITE } else { Color::UNSET }.0);
+                // In OBJ, white is how a vertex has no colour beside others that do.
+                let blank = if format == Format::Obj { Color::WHITE } else { part.shape.details.style.fill() };
+                solid.colors.resize(solid.positions.len(), blank.0);
             }
             (part.vertices, part.triangles) = (
                 shifted(&part.vertices, all.solid.positions.len()),

@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Batch, ExportError, Format, Origin, Part, Settings, morphs};
-use crate::document::Shape;
+use super::{Batch, ExportError, Format, Layer, Origin, Part, Settings, morphs};
 use crate::geometry::{Bounds, Point};
-use crate::mesh::{Mesh, Solid};
+use crate::mesh::Solid;
 
 /// Rounding may move a point by this share of the export's size before it counts as crushed.
 const MOST_ERROR: f64 = 2e-4;
@@ -19,22 +18,16 @@ pub(super) struct Placing<'a> {
     whole: Bounds,
     /// Whether all meshes must share their own origin.
     merges: bool,
-    /// How much nearer each mesh is than the one behind it.
+    /// The height of one level, in the document's units.
     step: f64,
 }
 
 impl<'s> Placing<'s> {
-    pub fn new(settings: &'s Settings, bounds: Bounds, layers: usize, merges: bool) -> Self {
+    pub fn new(settings: &'s Settings, bounds: Bounds, step: f64, merges: bool) -> Self {
         let origin = match settings.origin {
             Origin::AsDrawn => Point::ZERO,
             Origin::Centre => bounds.center(),
             Origin::Corner => Point::new(bounds.min.x, if settings.y_down { bounds.max.y } else { bounds.min.y }),
-        };
-        // Enough for a 24-bit depth buffer, and together too little to see.
-        let step = if settings.format.is_single() {
-            bounds.extent() * settings.scale * (0.02 / layers as f64).min(2e-4)
-        } else {
-            0.0
         };
         let placing = Self { settings, origin, whole: bounds, merges, step };
         Self { whole: Bounds::between(placing.place(bounds.min), placing.place(bounds.max)), ..placing }
@@ -46,13 +39,10 @@ impl<'s> Placing<'s> {
     }
 
     /// The batch of one part, and how many of its triangles rounding has cost.
-    pub fn batch<'a>(
-        &self,
-        shape: &'a Shape,
-        is_border: bool,
-        mut mesh: Mesh,
-        layer: usize,
-    ) -> Result<(Batch<'a>, usize), ExportError> {
+    pub fn batch<'a>(&self, layer: Layer<'a>) -> Result<(Batch<'a>, usize), ExportError> {
+        let Layer { shape, is_border, mut mesh, level } = layer;
+        let lift = self.step * f64::from(level) * self.settings.scale;
+        let repeats = shape.details.style.repeats(&mesh);
         let (settings, name) =
             (self.settings, format!("{}{}", shape.details.name, if is_border { " border" } else { "" }));
         let round = |value: f64| if settings.format.is_single() { f64::from(value as f32) } else { value };
@@ -99,16 +89,25 @@ impl<'s> Placing<'s> {
         let (ring_starts, ring_end, fringe_triangles) =
             (if is_border { Vec::new() } else { mesh.ring_starts.clone() }, mesh.ring_end, mesh.fringe_triangles);
         let mut solid = match settings.extrude {
-            None => Solid::flat(mesh),
+            None => {
+                let mut solid = Solid::flat(mesh);
+                for position in &mut solid.positions {
+                    position[2] = lift;
+                }
+                solid
+            }
             Some(depth) => {
                 let curved: FxHashSet<u128> =
                     shape.curve_points().into_iter().map(|point| place(point).key()).collect();
-                Solid::extruded(&mesh, depth * settings.scale, |point, turn| {
+                // It stands out at the back too, so that it covers the same shapes from both sides.
+                Solid::extruded(&mesh, depth * settings.scale + 2.0 * lift, |point, turn| {
                     turn < SMOOTH_TURN || curved.contains(&point.key())
                 })
             }
         };
-        solid.positions.iter_mut().for_each(|position| position[2] = round(position[2] + self.step * layer as f64));
+        for position in &mut solid.positions {
+            position[2] = round(position[2]);
+        }
         solid.targets = morphs::targets(&solid, &rest, poses);
         if settings.v_down.unwrap_or(settings.format == Format::Glb) {
             solid.uvs.iter_mut().for_each(|uv| uv.y = 1.0 - uv.y);
@@ -121,8 +120,18 @@ impl<'s> Placing<'s> {
         }
         let (vertices, triangles) = (0..solid.positions.len(), 0..solid.triangles.len());
         let texture = shape.details.style.texture.as_deref().filter(|_| !is_border);
-        let part =
-            Part { name, vertices, triangles, texture, shape, is_border, ring_starts, ring_end, fringe_triangles };
+        let part = Part {
+            name,
+            vertices,
+            triangles,
+            texture,
+            shape,
+            is_border,
+            ring_starts,
+            ring_end,
+            fringe_triangles,
+            repeats,
+        };
         Ok((Batch { solid, parts: vec![part], offset }, dropped))
     }
 }

@@ -52,14 +52,15 @@ impl App {
             let Some(Ok(dressed)) = is_shown.then(|| shape.dressed()).flatten() else { continue };
             let view = self.editor.view;
             let checker = (view.paint == Paint::Checker && !view.is_clean).then(|| self.images.checker(&self.context));
-            let image = style
-                .texture
-                .as_ref()
-                .and_then(|path| self.images.get(&self.context, path).ok().map(|image| image.id()));
+            let image = style.texture.as_ref().and_then(|path| {
+                self.images
+                    .get(&self.context, path, style.repeats(&dressed.fill).contains(&true))
+                    .ok()
+                    .map(|image| image.id())
+            });
             let (fill, own) = (&dressed.fill, dressed.fill.triangles.len() - dressed.fill.fringe_triangles);
             let paint = |triangles: &[Triangle], texture| {
-                let plain = if image.is_some() { Color::WHITE } else { Color::UNSET };
-                pen.painter.add(painted(fill, triangles, plain, texture, |point| pen.on_screen(point)));
+                pen.painter.add(painted(fill, triangles, style.fill(), texture, |point| pen.on_screen(point)));
             };
             if shape.has_own_paint() {
                 self.draw_fills(pen, &frame, std::mem::replace(&mut drawn, position)..position);

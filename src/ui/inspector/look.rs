@@ -104,7 +104,7 @@ impl App {
                 self.restyle("Remove texture", |style| style.texture = None);
             }
         });
-        if let Some(Err(why)) = style.texture.as_ref().map(|path| self.images.get(ui, path)) {
+        if let Some(Err(why)) = style.texture.as_ref().map(|path| self.images.get(ui, path, false)) {
             ui.add(Label::new(RichText::new(why).small().color(Palette::of(ui).caution)).wrap());
         }
     }
@@ -170,7 +170,7 @@ impl App {
         let image = style
             .texture
             .as_ref()
-            .and_then(|path| self.images.get(ui, path).ok())
+            .and_then(|path| self.images.get(ui, path, false).ok())
             .map_or_else(|| self.images.checker(ui), |image| image.id());
         let [min, max] = [Point::new(area.min.x, area.max.y), Point::new(area.max.x, area.min.y)]
             .map(|uv| pos2(uv.x as f32, 1.0 - uv.y as f32));
