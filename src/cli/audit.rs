@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::output::{self, Failure};
 use crate::document::Shape;
-use crate::formats::{ForeignMesh, files, report};
+use crate::formats::{EARCUT_IGNORES_Z, ForeignMesh, files, report};
 use crate::geometry::{TooTangled, audit};
 
 #[derive(clap::Args)]
@@ -34,10 +34,14 @@ impl Audit {
         let uses_earcut = self.earcut || import.meshes.is_empty();
         let mut meshes = match uses_earcut {
             true => {
+                let by_earcut =
+                    if import.is_upright { ForeignMesh::by_earcut_from_above } else { ForeignMesh::by_earcut };
+                if import.is_upright {
+                    output::print_notes(&self.file, &[EARCUT_IGNORES_Z.to_owned()]);
+                }
                 let shapes = output::with_rings(&self.file, import)?.shapes;
                 let cut = |shape: &Shape| {
-                    ForeignMesh::by_earcut(&shape.details.name, &shape.rings())
-                        .map_err(|error| failure(&shape.details.name, error))
+                    by_earcut(&shape.details.name, &shape.rings()).map_err(|error| failure(&shape.details.name, error))
                 };
                 output::with_spinner("Running earcut", || shapes.par_iter().map(cut).collect::<Result<_, _>>())?
             }
@@ -59,6 +63,6 @@ impl Audit {
             let reports: String = audits.iter().map(|(name, audit)| report::audit_as_text(name, audit)).collect();
             output::print(&format!("{}: {whose}\n{reports}", files::display_name(&self.file)))?;
         }
-        if audits.iter().all(|(_, audit)| audit.counts.is_empty()) { Ok(()) } else { Err(Failure::Refused) }
+        if audits.iter().all(|(_, audit)| audit.is_clean()) { Ok(()) } else { Err(Failure::Refused) }
     }
 }

@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{
-    Import, ReadError, geojson, json_rings, limits, listing, mesh_json, path_data, shapes_file, svg, three_json, wkt,
+    Import, ReadError, geojson, json_rings, limits, listing, mesh_json, path_data, shapes_file, svg, three_json,
+    unread, wkt,
 };
 
 /// How many lines of title may stand before JSON, markup or path data.
@@ -57,7 +58,11 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
         import
     } else {
         listing::check_size(text)?;
-        if wkt::is_wkt(text) { wkt::read(text, name) } else { listing::read(text, name) }
+        if wkt::is_wkt(text) {
+            return wkt::read(text, name);
+        }
+        unread::check_listing(text)?;
+        listing::read(text, name)
     }
 }
 

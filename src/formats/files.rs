@@ -57,6 +57,9 @@ pub(crate) fn shape_name(path: &Path) -> String {
 /// Reads the shapes in a file of any supported format, in UTF-8 or in the UTF-16 that its byte order mark names.
 pub fn open(path: &Path) -> Result<Import, FileError> {
     let (bytes, blame) = (read_bytes(path)?, |error| FileError::Read(path.to_owned(), error));
+    if let Some(cause) = super::unread::describe_binary(&bytes) {
+        return Err(blame(ReadError::new(cause)));
+    }
     let (text, _, has_bad_bytes) = encoding_rs::UTF_8.decode(&bytes);
     let mut import = super::read(&text, &shape_name(path)).map_err(blame)?;
     // In a log they do no harm, but a document would be saved with its names spoiled.

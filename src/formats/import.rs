@@ -51,6 +51,10 @@ impl From<TooTangled> for ReadError {
     }
 }
 
+/// Why earcut makes nothing of rings in an upright plane.
+pub(crate) const EARCUT_IGNORES_Z: &str =
+    "earcut reads only x and y, in which these points lie on one line. Project them onto their own plane first.";
+
 /// Triangles that another program made, to be audited.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ForeignMesh {
@@ -74,6 +78,14 @@ impl ForeignMesh {
             rings: Some(rings.clone()),
         })
     }
+
+    /// What earcut makes of rings that [were upright](Import::is_upright). It reads only x and y, in which they have no area.
+    pub fn by_earcut_from_above(name: &str, rings: &Rings) -> Result<Self, TooTangled> {
+        let from_above = Rings::new(rings.iter().map(|ring| ring.iter().map(|point| Point::new(point.x, 0.0))));
+        let triangles = earcut(&from_above)?;
+        Ok(Self { name: name.to_owned(), positions: rings.points().to_vec(), triangles, rings: Some(rings.clone()) })
+    }
+
     pub(super) fn new(
         name: &str,
         positions: Vec<Point>,
@@ -106,6 +118,8 @@ pub struct Import {
     pub notes: Vec<String>,
     /// A document's unknown top-level fields. `None` for every other format, which Save must not write over.
     pub document: Option<Extras>,
+    /// Whether the points had three coordinates and lay in an upright plane, so that z has been taken as y.
+    pub is_upright: bool,
     /// How many rings ended with their first point again.
     closed_rings: usize,
     /// How many points there are so far.
@@ -164,8 +178,15 @@ impl Import {
             (.., true) => return |&[x, y, _]| Point::new(x, y),
             (_, true, _) => ("Took z as y, because y is constant.", |&[x, _, z]| Point::new(x, z)),
             (true, ..) => ("Took y and z as x and y, because x is constant.", |&[_, y, z]| Point::new(y, z)),
-            _ => ("Dropped z, which is not constant.", |&[x, y, _]| Point::new(x, y)),
+            _ if is_in_line_from_above(triples) => {
+                ("Took z as y, because the points lie in an upright plane.", |&[x, _, z]| Point::new(x, z))
+            }
+            _ => {
+                self.notes.push("Dropped z, which is not constant.".to_owned());
+                return |&[x, y, _]| Point::new(x, y);
+            }
         };
+        self.is_upright = true;
         self.notes.push(note.to_owned());
         plane
     }
@@ -222,4 +243,13 @@ impl Import {
         let points = counted(self.shapes.iter().map(|shape| shape.counts().1).sum(), "point");
         format!("{shapes}{rings}, {points}, from {}", self.origin)
     }
+}
+
+/// Whether x and y alone put the points on one line, to within the rounding of `f32`.
+fn is_in_line_from_above<'a>(triples: impl Iterator<Item = &'a [f64; 3]> + Clone) -> bool {
+    let mut points = triples.map(|&[x, y, _]| Point::new(x, y));
+    let first = points.next().unwrap_or_default();
+    let farthest = points.clone().max_by(|a, b| a.distance(first).total_cmp(&b.distance(first))).unwrap_or_default();
+    let along = farthest - first;
+    points.all(|point| along.cross(point - first).abs() <= 1e-6 * along.dot(along))
 }

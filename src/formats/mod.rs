@@ -23,8 +23,10 @@ pub mod snippet;
 mod svg;
 pub(crate) mod texture;
 mod three_json;
+mod unread;
 pub(crate) mod watch;
 mod wkt;
 
 pub use self::detect::read;
+pub(crate) use self::import::EARCUT_IGNORES_Z;
 pub use self::import::{ForeignMesh, Import, ReadError};

@@ -35,15 +35,19 @@ pub(super) fn read(source: &str, data: &str, name: &str) -> Result<Import, ReadE
     for (&start, &end) in starts.iter().zip(starts[1..].iter().chain([&data.len()])) {
         let offset = source.substr_range(data).map_or_default(|range| range.start) + start;
         let path = parse(&data[start..end], |_| {}).map_err(|(at, cause)| ReadError::at(source, offset + at, cause))?;
-        if path.elements().iter().any(|element| matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..)))
-            && !is_tame(&path)
-        {
-            return Err(ReadError::at(source, offset, "a curve has a coordinate that is out of range"));
-        }
-        polygons.push(flattened(&path, tolerance, &budget)?);
+        polygons.push(rings_of(&path, &budget).map_err(|error| ReadError::at(source, offset, error.cause))?);
     }
     import.add_polygons(name, polygons)?;
     Ok(import.noting_closed_rings())
+}
+
+/// One ring for each subpath. Straight edges may have any coordinates, since those are faults to be shown.
+pub(super) fn rings_of(path: &BezPath, budget: &Budget) -> Result<Vec<Vec<Point>>, ReadError> {
+    let has_curves = path.elements().iter().any(|element| matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..)));
+    if has_curves && !is_tame(path) {
+        return Err(ReadError::new("a curve has a coordinate that is out of range"));
+    }
+    Ok(flattened(path, tolerance, budget)?)
 }
 
 /// Whether a path can be flattened and stroked without overflow.

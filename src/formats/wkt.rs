@@ -6,7 +6,9 @@ use super::{Import, ReadError};
 use crate::geometry::Point;
 
 /// Each type that has rings, and how many brackets deep its points lie.
-const TYPES: [(&str, usize); 6] = [
+const TYPES: [(&str, usize); 8] = [
+    ("tin", 3),
+    ("polyhedralsurface", 3),
     ("multipolygon", 3),
     ("polygon", 2),
     ("triangle", 2),
@@ -15,6 +17,8 @@ const TYPES: [(&str, usize); 6] = [
     ("linearring", 1),
 ];
 const OTHER_TYPES: [&str; 3] = ["point", "multipoint", "geometrycollection"];
+/// The types that may hold arcs, whose points are not the corners of a ring.
+const CURVED_TYPES: [&str; 5] = ["circularstring", "compoundcurve", "curvepolygon", "multicurve", "multisurface"];
 
 /// The last word before a bracket, leaving aside the Z and M marks.
 fn type_of(head: &str) -> String {
@@ -32,7 +36,9 @@ fn empty_type(text: &str) -> String {
 pub(super) fn is_wkt(text: &str) -> bool {
     let is_type = |before: &str| {
         let name = type_of(&before[before.floor_char_boundary(before.len().saturating_sub(32))..]);
-        TYPES.iter().any(|known| known.0 == name) || OTHER_TYPES.contains(&name.as_str())
+        TYPES.iter().any(|known| known.0 == name)
+            || OTHER_TYPES.contains(&name.as_str())
+            || CURVED_TYPES.contains(&name.as_str())
     };
     let is_geometry = |(at, _): (usize, &str)| {
         let after = text[at..text.floor_char_boundary(at + 400)]
@@ -48,13 +54,22 @@ pub(super) fn is_wkt(text: &str) -> bool {
 /// Reads every polygon. Closed lines count as outlines.
 pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
     let (root, mut geometries, mut points) = (tree::parse(text)?, Vec::new(), 0);
+    let mut curved = None;
     root.walk(&mut |node| {
         let name = node.list().map_or_else(|| empty_type(node.text), |list| type_of(list.head));
         let known = TYPES.iter().find(|known| known.0 == name);
+        curved = curved.or(CURVED_TYPES.contains(&name.as_str()).then_some(node.at));
         points += usize::from(name.ends_with("point"));
         geometries.extend(known.map(|&known| (known, node)));
         known.is_none()
     });
+    if let Some(at) = curved {
+        return Err(ReadError::at(
+            text,
+            at,
+            "curved geometries are not read. Turn it into lines first, as ST_CurveToLine does",
+        ));
+    }
     let (mut import, mut polygons) = (Import::from("WKT"), Vec::new());
     for ((kind, depth), node) in geometries {
         match depth {
@@ -72,6 +87,11 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
             2 => polygons.push(rings(text, node)?),
             _ => polygons.push(vec![ring(text, node)?]),
         }
+    }
+    // An empty geometry is what the user came to see only if there is nothing else.
+    if polygons.iter().any(|rings| !rings.is_empty()) {
+        let empty = polygons.extract_if(.., |rings| rings.is_empty()).count();
+        import.left_out(empty, "empty geometry", "empty geometries");
     }
     import.left_out(points, "point geometry", "point geometries");
     import.add_polygons(name, polygons)?;

@@ -35,13 +35,17 @@ impl App {
                     import.shapes.into_par_iter().map(LiveShape::new).collect::<Vec<_>>(),
                     mesh,
                     (!is_ours).then(|| message.join("\n")),
+                    import.is_upright,
                 )
             });
             move |app: &mut App| match pasted {
-                Ok((shapes, mesh, message)) => {
+                Ok((shapes, mesh, message, is_upright)) => {
                     // Shapes from a window land where they were, among what is there.
                     if message.is_some() {
                         app.clear_example();
+                    }
+                    if is_upright {
+                        app.studies.upright.extend(shapes.iter().map(LiveShape::id));
                     }
                     if !shapes.is_empty() {
                         app.editor.add_shapes(shapes, "Paste");

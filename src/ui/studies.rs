@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::App;
 use super::jobs::Hold;
 use super::problems::Tab;
 use crate::document::{LiveShape, ShapeId};
-use crate::formats::ForeignMesh;
+use crate::formats::{EARCUT_IGNORES_Z, ForeignMesh};
 use crate::geometry::{Bounds, Finding, Rings, audit};
 
 /// Up to this many points a study fits in a frame, and follows every edit unasked.
@@ -34,15 +36,21 @@ pub(super) struct Studies {
     hazards: Option<(Version, Vec<Finding>)>,
     /// Whether to look for hazards once even in a large shape.
     pub wants_hazards: bool,
+    /// The shapes that were given in an upright plane, of which earcut sees only the edge.
+    pub upright: FxHashSet<ShapeId>,
     pub author: Option<Author>,
     pub audited: Option<Arc<Audited>>,
 }
 
 impl Author {
     /// `subject` is the name and the rings of the shape in hand.
-    fn audit(self, subject: Option<(String, Rings)>, version: Version) -> Option<Audited> {
+    fn audit(self, subject: Option<(String, Rings)>, version: Version, is_upright: bool) -> Option<Audited> {
         let (mesh, title) = match (self, &subject) {
             (Self::Earcut, None) => return None,
+            (Self::Earcut, Some((name, rings))) if is_upright => {
+                let mesh = ForeignMesh::by_earcut_from_above(name, rings).unwrap_or_default();
+                (Arc::new(mesh), format!("{EARCUT_IGNORES_Z} On “{name}”"))
+            }
             (Self::Earcut, Some((name, rings))) => {
                 // Rings that are too tangled for earcut are so for the audit too, which says so.
                 (Arc::new(ForeignMesh::by_earcut(name, rings).unwrap_or_default()), format!("earcut on “{name}”"))
@@ -134,14 +142,15 @@ impl App {
         if is_fresh || !(is_quick || (self.editor.is_settled() && !self.is_working())) {
             return;
         }
+        let is_upright = subject.is_some_and(|shape| self.studies.upright.contains(&shape.id()));
         let subject = subject.map(|shape| (shape.details().name.clone(), shape.rings().clone()));
         if is_quick {
-            self.studies.audited = author.audit(subject, version).map(Arc::new);
+            self.studies.audited = author.audit(subject, version, is_upright).map(Arc::new);
             return;
         }
         self.spawn(Hold::Audit, move |progress| {
             progress.report("Auditing…", 0.3);
-            let audited = author.audit(subject, version).map(Arc::new);
+            let audited = author.audit(subject, version, is_upright).map(Arc::new);
             move |app: &mut App| app.studies.audited = audited.filter(|_| app.studies.author.is_some())
         });
     }

@@ -211,10 +211,10 @@ fn check_refuses_the_styles_that_export_refuses() {
     let document = |shape: &str| format!(r#"{{"format": "shapewright", "version": 1, "shapes": [{shape}]}}"#);
     let border = |width: f64| format!(r##""border": {{"width": {width}, "color": "#ffffff", "side": "outside"}}"##);
     let posed = r#""outline": [[0, 0], [4, 0], [0, 3]], "poses": [{"name": "a", "points": [[0, 0], [5, 0], [0, 3]]}]"#;
-    let teeth = r#""contours": [{"figure": {"kind": "star", "points": 1000, "inner": 0.99}}]"#;
+    let teeth = r#""contours": [{"figure": {"kind": "star", "points": 1000, "inner": 0.1}}]"#;
     for (shape, cause) in [
         (format!(r#"{{"kind": "polygon", {posed}, {}}}"#, border(1.0)), "poses"),
-        (format!(r#"{{"kind": "path", {teeth}, {}}}"#, border(500.0)), "border cannot be built"),
+        (format!(r#"{{"kind": "path", {teeth}, {}}}"#, border(1.0)), "border cannot be built"),
     ] {
         let checked = run(&["check", "-", "--json"], document(&shape));
         let fault = &checked.json()["shapes"][0]["faults"][0];

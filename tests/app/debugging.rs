@@ -208,3 +208,37 @@ fn the_picture_of_the_faults_is_svg_whatever_the_shape_is_called() {
     assert!(picture.descendants().any(|node| node.text().is_some_and(|text| text.contains("</text><script>&"))));
     assert!(ran.status == 1 && picture.descendants().any(|node| node.attribute("class") == Some("faults")));
 }
+
+#[test]
+fn earcut_is_not_said_to_be_fine_on_an_upright_polygon() {
+    for wall in [
+        "earcut([0,5,0, 4,5,0, 4,5,3, 0,5,3], null, 3)",
+        "[[2,0,0], [2,4,0], [2,4,3], [2,0,3]]",
+        "[[0,0,0], [0.3,0.7,0], [0.6,1.4,1], [0.3,0.7,3], [0,0,3]]",
+    ] {
+        let ran = run(&["audit", "-", "--earcut"], wall);
+        assert!(ran.status == 1 && ran.stdout.contains("0 triangles: gap"), "{}", ran.stdout);
+        assert!(ran.stderr.contains("earcut reads only x and y"));
+        assert_eq!(run(&["check", "-"], wall).status, 0);
+
+        let mut user = Driver::with(&[]);
+        user.paste(wall);
+        user.key(Key::E);
+        assert!(user.shows("earcut reads only x and y") && user.shows("0 triangles: gap"));
+    }
+    let ran = run(&["audit", "-", "--earcut"], "POLYGON Z ((0 5 0, 4 5 0, 4 5 3, 2 5 3, 0 5 0))");
+    assert!(ran.status == 1 && ran.stdout.contains("nothing is drawn"), "{}", ran.stdout);
+    assert_eq!(run(&["audit", "-", "--earcut"], "earcut([0,0,1, 4,0,2, 4,3,3, 0,3,2], null, 3)").status, 0);
+}
+
+#[test]
+fn a_file_that_is_not_text_is_named_for_what_it_is() {
+    let png = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/shapewright.png")).unwrap();
+    for (bytes, kind) in
+        [(png, "a PNG image"), (b"glTF\x02\0\0\0".to_vec(), "binary glTF"), (b"\x1f\x8b\x08\0".to_vec(), "gzip")]
+    {
+        let ran = run(&["check", "-"], bytes);
+        assert!(ran.status == 2 && ran.stderr.contains(kind) && !ran.stderr.contains("UTF"), "{}", ran.stderr);
+    }
+    assert_eq!(run(&["check", "-"], "P1 0 0\nP2 4 0\nP3 4 4").status, 0);
+}

@@ -1,6 +1,6 @@
 //! Locking the index buffer, and posing, with the mouse.
 
-use eframe::egui::Key;
+use eframe::egui::{Key, Shape};
 use shapewright::editor::Command;
 use shapewright::geometry::{Point, Rings};
 
@@ -12,6 +12,17 @@ fn posed_square() -> Driver {
     user.app_mut().run(Command::AddPose);
     user.settle();
     user
+}
+
+/// Where the last frame drew a vertex of a posed square, at one pixel a unit about the origin.
+fn drawn_vertex(user: &Driver, vertex: usize) -> Point {
+    let meshes = user.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+        Shape::Mesh(mesh) => Some(mesh),
+        _ => None,
+    });
+    let mut fills = meshes.filter(|mesh| mesh.indices == user.shape().triangles().as_flattened());
+    let offset = fills.next().unwrap().vertices[vertex].pos - user.app().canvas_rect().center();
+    Point::new(offset.x.into(), (-offset.y).into())
 }
 
 #[test]
@@ -56,7 +67,17 @@ fn a_blend_that_folds_is_named_until_a_flip_makes_it_hold() {
     assert!(user.faults().is_empty() && user.shows("holds in every blend"));
     let state = user.editor().document().state();
     user.choose("Play");
+    let mut shares = Vec::new();
+    for _ in 0..130 {
+        user.harness.step();
+        shares.push((1.0 - drawn_vertex(&user, ear as usize).x / x) / 1.6);
+    }
+    for tenth in 0..=10 {
+        assert!(shares.iter().any(|share| (share - f64::from(tenth) / 10.0).abs() < 0.02), "{shares:?}");
+    }
+    assert!(shares.iter().all(|share| (-0.01..1.01).contains(share)), "{shares:?}");
     user.choose("Stop");
+    assert!(drawn_vertex(&user, ear as usize).distance([-0.6 * x, -0.6 * y].into()) < 0.01);
     assert_eq!((user.editor().document().state(), user.points()[ear as usize]), (state, [-0.6 * x, -0.6 * y]));
 }
 

@@ -190,3 +190,73 @@ fn work_survives_a_kill_and_a_second_window_does_not_take_it() {
     assert_eq!((saved.shapes.len(), saved.shapes[0].counts()), (1, (1, 3)));
     wait_until("saved work is no longer kept", || kept() == 0);
 }
+
+#[test]
+fn styles_are_drawn_in_their_colours() {
+    const BACKDROP: [u8; 3] = [0x1b, 0x1f, 0x2a];
+    const GREEN: [u8; 3] = [0, 255, 0];
+    let desktop = Desktop::start(GL_3_3);
+    let halves = image::RgbImage::from_fn(16, 16, |x, y| {
+        image::Rgb([if x < 8 { 255 } else { 0 }, 0, if y < 8 { 255 } else { 0 }])
+    });
+    halves.save(desktop.folder.path().join("halves.png")).unwrap();
+    let square = |left: u32, side: u32, style: &str| {
+        let right = left + side;
+        let (bottom, top) = ((100 - side) / 2, (100 + side) / 2);
+        format!(
+            r#"{{"kind": "polygon", "outline": [[{left}, {bottom}], [{right}, {bottom}], [{right}, {top}], [{left}, {top}]], {style}}}"#
+        )
+    };
+    let shapes = [
+        square(
+            0,
+            100,
+            r##""color": "#ff0000", "gradient": {"to": "#0000ff"}, "border": {"width": 10, "color": "#00ff00"}"##,
+        ),
+        square(70, 60, r##""color": "#ffffff80""##),
+        square(160, 40, r##""color": "#ffff00", "fringe": 20"##),
+        square(250, 40, r##""texture": "halves.png", "fringe": 20"##),
+    ];
+    let document = format!(r#"{{"format": "shapewright", "version": 1, "shapes": [{}]}}"#, shapes.join(","));
+    fs::write(desktop.folder.path().join("styles.shapes"), document).unwrap();
+    let _editor = desktop.launch(&[Path::new("styles.shapes")]);
+    desktop.xdotool("sleep 0.5 key q");
+
+    let mixed = |from: [u8; 3], to: [u8; 3], share: f64| {
+        [0, 1, 2].map(|channel| (f64::from(from[channel]) * (1.0 - share) + f64::from(to[channel]) * share) as u8)
+    };
+    let gradient = |share| mixed([255, 0, 0], [0, 0, 255], share);
+    let wanted = [
+        ([5.0, 50.0], GREEN),
+        ([-3.0, 50.0], BACKDROP),
+        ([25.0, 50.0], gradient(0.25)),
+        ([60.0, 15.0], gradient(0.6)),
+        ([80.0, 50.0], mixed(gradient(0.8), [255; 3], 0.5)),
+        ([95.0, 50.0], mixed(GREEN, [255; 3], 0.5)),
+        ([115.0, 50.0], mixed(BACKDROP, [255; 3], 0.5)),
+        ([180.0, 50.0], [255, 255, 0]),
+        ([205.0, 50.0], mixed([255, 255, 0], BACKDROP, 0.25)),
+        ([215.0, 50.0], mixed([255, 255, 0], BACKDROP, 0.75)),
+        ([260.0, 60.0], [255, 0, 255]),
+        ([260.0, 40.0], [255, 0, 0]),
+        ([280.0, 60.0], [0, 0, 255]),
+        ([240.0, 40.0], mixed([255, 0, 0], BACKDROP, 0.5)),
+    ];
+    // The green border tells where the first shape is on the screen.
+    let colors = |screen: &Screen| {
+        let greens = (50..990).flat_map(|x| (40..770).map(move |y| [x, y])).filter(|&at| screen.pixel(at) == GREEN);
+        let [left, top, bottom] = greens
+            .fold([usize::MAX, usize::MAX, 0], |[left, top, bottom], [x, y]| [left.min(x), top.min(y), bottom.max(y)]);
+        let scale = bottom.checked_sub(top)? as f64 / 100.0;
+        let place =
+            |[x, y]: [f64; 2]| [left as f64 + x * scale, bottom as f64 - y * scale].map(|value| value.round() as usize);
+        Some(wanted.map(|(at, _)| screen.pixel(place(at))))
+    };
+    let is_near =
+        |found: &[u8; 3], wanted: [u8; 3]| (0..3).all(|channel| found[channel].abs_diff(wanted[channel]) <= 8);
+    desktop.wait_for("every style has its colours", |screen| {
+        let found = colors(screen);
+        println!("{found:?}");
+        found.is_some_and(|found| found.iter().zip(wanted).all(|(found, (_, wanted))| is_near(found, wanted)))
+    });
+}

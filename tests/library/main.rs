@@ -1,5 +1,6 @@
 //! The library, held against an independent oracle. One binary, because each one takes long to link.
 
+mod css;
 mod designs;
 mod documents;
 mod exports;

@@ -103,6 +103,9 @@ pub const FRAMES: &[&str] = &[
     "SRID=4326;MultiPolygon Z(((0 0 1,4 0 2,4 4.5 3,-1 4 4,0 0 1),(1 1 0,1 2 0,2 1 0,1 1 0)))",
     "SELECT ST_GeomFromText('GEOMETRYCOLLECTION(POINT(1 1),POLYGON((0 0,4 0,4 4.5,-1 4,0 0),(1 1,1 2,2 1,1 1)))', 4326);",
     "{\"coordinates\": [[[0,0,1],[4,0,1],[4,4.5,1],[-1,4,1],[0,0,1]],[[1,1],[1,2],[2,1],[1,1]]], \"type\": \"Polygon\"}",
+    "MULTIPOLYGON (EMPTY, ((0 0, 4 0, 4 4.5, -1 4, 0 0), (1 1, 1 2, 2 1, 1 1)))",
+    "TIN (((0 0, 4 0, 4 4.5, -1 4, 0 0), (1 1, 1 2, 2 1, 1 1)))",
+    "ring = [[0,0],[4,0],[4,4.5],[-1,4]]\nring = [[1,1],[1,2],[2,1]]",
     "M 0 0 L 4 0 L 4 4.5 L -1 4 Z M 1 1 V 2 L 2 1 Z",
 ];
 
@@ -148,6 +151,22 @@ fn a_column_that_names_shapes_parts_them() {
 }
 
 #[test]
+fn the_text_says_where_a_hole_or_another_shape_starts() {
+    let sizes = |text: &str| {
+        rings_of(text).iter().map(|rings| rings.iter().map(<[Point]>::len).collect()).collect::<Vec<Vec<_>>>()
+    };
+    assert_eq!(sizes("polyshape([0 9 9 0 NaN 1 1 2], [0 0 9 9 NaN 1 2 1])"), [[4, 3]]);
+    assert_eq!(sizes("fill([0 9 9 0 NaN 1 1 2], [0 0 9 9 NaN 1 2 1])"), [[8]]);
+    let corner = "vertex(0, 0); vertex(9, 0); vertex(0, 9);";
+    let contour = "beginContour();\nvertex(1, 1); vertex(1, 2); vertex(2, 2); vertex(2, 1);\nendContour();";
+    let sketch = format!("beginShape();\n{corner}\n{contour}\nendShape(CLOSE);\nbeginShape();\n{corner}\nendShape();");
+    assert_eq!(sizes(&sketch), [vec![3, 4], vec![3]]);
+    let node = "[node name=\"a\"]\npolygon = PackedVector2Array(0, 0, 9, 0, 0, 9)\n";
+    assert_eq!(sizes(&node.repeat(2)), [[3], [3]]);
+    assert_eq!(sizes("[{points: [[0,0],[9,0],[0,9]]}, {points: [[20,0],[29,0],[20,9]]}]"), [[3], [3]]);
+}
+
+#[test]
 fn what_cannot_be_known_is_an_error_with_its_place() {
     let mut wrong = Vec::new();
     for (text, wanted) in [
@@ -188,6 +207,19 @@ fn what_cannot_be_known_is_an_error_with_its_place() {
         ("Title\n{\"type\": \"Polygon\", \"coordinates\": [[[0,0],[4,0]", "line 2, column"),
         ("M 0 0 L 4 0 X 4 4", "column 13"),
         ("<svg><path></svg>", "not well-formed"),
+        ("p = [\n 0, 0,\n 4, 2\n -2, 2,\n 0, 5]", "line 3, column 6: a comma is missing here"),
+        ("CURVEPOLYGON (CIRCULARSTRING (0 0, 4 0, 0 0))", "column 1: curved geometries"),
+        ("MULTISURFACE (((0 0, 4 0, 0 4, 0 0)), CURVEPOLYGON (CIRCULARSTRING (9 0, 8 0, 9 0)))", "curved geometries"),
+        (r#"{"type": "Topology", "arcs": [[[0, 0], [4, 0], [-4, 4], [0, -4]]]}"#, "TopoJSON"),
+        ("id,x,y\na,0,0\nb,4,0\nc,4,4\nTotal,8,4", "line 5, column 1: this row sums up"),
+        ("id,x,y\na,0,0\nb,4,0\nc,4,4\nmean,2.7,1.3", "line 5, column 1: this row sums up"),
+        ("id;x;y\na;0;0\nb;4;0\nc;4;4\nd;0;5\nGesamt;8;9", "line 6, column 1: this row is the sum"),
+        ("v = [[0,0],[4,0],[4,4]]\nedges = [[0,1],[1,2],[2,0]]", "line 2, column 9: these are numbers of points"),
+        ("vertex(0,0, 0,0); vertex(4,0, 1,0); vertex(4,4, 1,1);", "each of these has 4 numbers"),
+        ("addVertex(0,0, 1,1,1,1); addVertex(4,0, 1,1,1,1); addVertex(4,4, 1,1,1,1);", "each of these has 6 numbers"),
+        ("const p = new Path2D('M0,0 L4,0 L4,4 z');", "column 23: this is SVG path data"),
+        ("polyshape([0 4 4 NaN 7 9 9], [0 0 4 NaN 0 0 4])", "one region at a time"),
+        ("<?xml version=\"1.0\"?><map><polygon points=\"0,0 4,0 4,4\"/></map>", "XML of another kind"),
         ("hello world", "no coordinates"),
         (&"[".repeat(100_000), "nest more than 64"),
         (&("<g>".repeat(100_000) + &"</g>".repeat(100_000)), "nest more than 128"),

@@ -11,15 +11,17 @@ pub const SAMPLES: &[&str] = &[
     r#"<svg viewBox="0 0 20 20"><path fill-rule="evenodd" d="M0 0h10v10H0zM2 2h6v6H2zM4 4h2v2H4z"/></svg>"#,
     r#"<svg viewBox="0 0 20 20"><path d="M0 0h10v10H0zM2 2h6v6H2zM4 4h2v2H4z"/></svg>"#,
     r#"<svg viewBox="0 0 20 20"><circle cx="10" cy="10" r="5" fill="none" stroke="red" stroke-width="2"/></svg>"#,
-    r#"<path d="M0 0h10" stroke="red" stroke-width="2" stroke-dasharray="3 1" fill="none"/>"#,
+    r#"<svg><path d="M0 0h10" stroke="red" stroke-width="2" stroke-dasharray="3 1" fill="none"/></svg>"#,
     r##"<svg width="20" height="20"><defs><rect id="r" width="2" height="3"/></defs><use href="#r" transform="scale(2)"/><use href="#r" x="19"/></svg>"##,
     r##"<svg viewBox="0 0 20 20"><clipPath id="c"><circle r="4"/><rect x="8" width="1" height="1"/></clipPath><g transform="translate(5 5)" clip-path="url(#c)"><rect width="9" height="9"/></g></svg>"##,
-    r#"<polygon points="0,0 2,2 2,0 0,2"/>"#,
+    r#"<svg><polygon points="0,0 2,2 2,0 0,2"/></svg>"#,
+    r##"<svg viewBox="0 0 20 20"><style>:root{--w:3px} .a{width:var(--w);transform:scale(2) rotate(0.1deg)}</style><rect class="a" x="1" y="1" height="2" fill="oklch(60% .1 9)"/></svg>"##,
 ];
 
 #[test]
 fn fill_rules_strokes_uses_and_clips_give_valid_shapes_of_the_right_area() {
-    let wanted = [(2, 68.0), (1, 100.0), (1, 20.0 * PI), (3, 16.0), (2, 27.0), (2, 4.0 * PI + 1.0), (2, 2.0)];
+    let wanted =
+        [(2, 68.0), (1, 100.0), (1, 20.0 * PI), (3, 16.0), (2, 27.0), (2, 4.0 * PI + 1.0), (2, 2.0), (1, 24.0)];
     for (text, (count, area)) in SAMPLES.iter().zip(wanted) {
         let meshes: Vec<_> = read(text, "a").unwrap().shapes.iter().map(|shape| shape.mesh().unwrap()).collect();
         let found: f64 = meshes.iter().map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles).area).sum();
@@ -51,14 +53,14 @@ fn what_cannot_be_brought_in_is_named() {
         assert!(notes.contains(named), "{notes}");
     }
     assert!(read("<svg><text>Hi</text></svg>", "a").unwrap_err().cause.contains("1 text element"));
-    let dashes = r#"<path d="M0 0h1e9" stroke="red" stroke-dasharray="1"/>"#;
+    let dashes = r#"<svg><path d="M0 0h1e9" stroke="red" stroke-dasharray="1"/></svg>"#;
     assert!(read(dashes, "a").unwrap_err().cause.contains("dashes"));
 }
 
 #[test]
 fn curves_stay_curves_unless_the_fill_rule_cuts_them() {
     let node_counts = |data: &str| {
-        let shapes = read(&format!(r#"<path fill-rule="evenodd" d="{data}"/>"#), "a").unwrap().shapes;
+        let shapes = read(&format!(r#"<svg><path fill-rule="evenodd" d="{data}"/></svg>"#), "a").unwrap().shapes;
         shapes
             .into_iter()
             .map(|shape| if let Source::Path(path, _) = shape.source { path.nodes().points().len() } else { 0 })
@@ -66,4 +68,21 @@ fn curves_stay_curves_unless_the_fill_rule_cuts_them() {
     };
     assert_eq!(node_counts("M0 0C0 20 20 20 20 0z M8 2h4v4z M30 0q5 9 10 0z"), [5, 2]);
     assert_eq!(node_counts("M0 0C0 20 20 20 20 0z M8 -2h4v4z"), [0, 0]);
+}
+
+#[test]
+fn a_bare_element_is_a_paste_that_keeps_its_faults_and_its_y() {
+    let bow_tie = [[0., 0.], [4., 4.], [4., 0.], [0., 3.]].map(Point::from);
+    for text in
+        [r#"<polygon points="0,0 4,4 4,0 0,3"/>"#, r#"<path fill="red" transform="scale(2)" d="M0 0l2 2V0L0 1.5z"/>"#]
+    {
+        let shapes = read(text, "a").unwrap().shapes;
+        assert_eq!((shapes.len(), shapes[0].rings().points()), (1, &bow_tie[..]));
+    }
+    let two = read(r#"<polygon id="Tip" points="0,0 4,4 4,0"/><polyline points="0,0 4,4 4,0 0,0"/>"#, "a").unwrap();
+    assert_eq!(
+        [0, 1].map(|at| (two.shapes[at].details.name.as_str(), two.shapes[at].counts().1)),
+        [("Tip", 3), ("a 2", 3)]
+    );
+    assert!(read(r#"<polygon points="0,0 4,4 4"/>"#, "a").is_err());
 }

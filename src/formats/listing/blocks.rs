@@ -4,6 +4,7 @@ use super::layout;
 use super::node::{Kind, Node, Value};
 use super::tokens::{axis_of, mentions};
 use crate::formats::ReadError;
+use crate::geometry::wording::counted;
 
 /// Lists with these words in their names hold something other than positions.
 const UNRELATED: [&str; 12] =
@@ -21,6 +22,8 @@ pub(super) struct Block {
     pub at: usize,
     /// The names that it goes by.
     pub label: String,
+    /// The name that it is assigned to itself, if any.
+    pub key: String,
     pub numbers: Vec<f64>,
     /// How many numbers make a point, if the text says.
     pub width: Option<usize>,
@@ -41,7 +44,11 @@ impl Block {
     pub fn push(&mut self, source: &str, at: usize, point: &[f64]) -> Result<(), ReadError> {
         let width = *self.width.get_or_insert(point.len().clamp(2, 3));
         if point.len() != width {
-            return Err(ReadError::at(source, at, format!("this point has {} numbers, not {width}", point.len())));
+            return Err(ReadError::at(
+                source,
+                at,
+                format!("this point has {}, not {width}", counted(point.len(), "number")),
+            ));
         }
         self.numbers.extend(point);
         Ok(())
@@ -152,6 +159,7 @@ impl Finder<'_> {
                 && self.source[..items[0].at].ends_with(['"', '\'']);
             let numbers = items[usize::from(has_mode)..].iter().map(|item| item.as_number(self.source));
             let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
+            layout::check_commas(self.source, items)?;
             let width = match label.contains("ector3") {
                 true => Some(3),
                 false if has_mode || mentions(label, &INDICES) || axis_of(label).is_some() => None,
@@ -175,13 +183,18 @@ impl Finder<'_> {
         let is_bare = |item: &Node| item.list().is_some_and(|list| list.kind == Kind::Bare) && is_flat(item);
         let is_row = |item: &Node| is_bare(item) && item.items().iter().all(|field| field.number().is_some());
         let has_rows = node.items().iter().any(is_row);
+        let mut has_ended_shape = false;
         for (number, item) in node.items().iter().enumerate() {
             let callee = item.list().map_or("", |list| list.callee);
             match item.value {
                 Value::Break => open.retain(|call| !call.0.is_empty()),
+                Value::Name if item.text.contains("endShape(") => {
+                    open.clear();
+                    has_ended_shape = true;
+                }
                 Value::Name | Value::Expression
                     if item.text.split_whitespace().count() <= 2
-                        && mentions(item.text, &["hole", "ring"])
+                        && mentions(item.text, &["contour", "hole", "ring"])
                         && kind == Some(Kind::Lines) =>
                 {
                     open.clear()
@@ -199,7 +212,8 @@ impl Finder<'_> {
                     let known = open.iter().find(|call| (call.0, call.1) == (callee, array)).map(|call| call.2);
                     let at = known.unwrap_or_else(|| {
                         open.push((callee, array, self.blocks.len()));
-                        self.blocks.push(Block { is_loose: true, ..Block::new(item.at, callee) });
+                        let starts_shape = std::mem::take(&mut has_ended_shape);
+                        self.blocks.push(Block { is_loose: true, starts_shape, ..Block::new(item.at, callee) });
                         places.resize(self.blocks.len() - first_block, Vec::new());
                         self.blocks.len() - 1
                     });
@@ -213,6 +227,9 @@ impl Finder<'_> {
                     self.visit(item, label, depth + 1)?;
                     let is_ring = self.blocks.len() == first + 1
                         && item.unwrapped().items().iter().all(|n| n.list().is_none() || is_point(n));
+                    if is_ring && !item.key.is_empty() {
+                        item.key.clone_into(&mut self.blocks[first].key);
+                    }
                     if holds_rings && number == 0 && is_ring && !mentions(label, &["hole", "holes"]) {
                         self.blocks[first].starts_shape = self.outline_depth == Some(depth);
                         self.outline_depth = self.outline_depth.or((first == 0).then_some(depth));

@@ -61,3 +61,18 @@ pub(super) fn sort_by_places(numbers: &mut Vec<f64>, width: usize, places: &[usi
         *numbers = placed.into_iter().flat_map(|point| point.1).copied().collect();
     }
 }
+
+/// Where the other lines of a list end in commas, one that does not makes a sum of its last number and a signed next.
+pub(super) fn check_commas(source: &str, items: &[Node]) -> Result<(), ReadError> {
+    let gap = |a: &Node, b: &Node| source.get(a.at + a.text.len()..b.at).unwrap_or_default();
+    let line_ends = items.array_windows().filter(|[a, b]| gap(a, b).contains(['\n', '\r']));
+    let missing = line_ends.clone().find(|[a, b]| !gap(a, b).contains([',', ';']) && b.text.starts_with(['-', '+']));
+    match missing {
+        Some([last, next]) if line_ends.into_iter().any(|[a, b]| gap(a, b).contains(',')) => {
+            let cause =
+                format!("a comma is missing here, so a program reads `{} {}` as one number", last.text, next.text);
+            Err(ReadError::at(source, last.at + last.text.len(), cause))
+        }
+        _ => Ok(()),
+    }
+}

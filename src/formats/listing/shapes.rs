@@ -3,8 +3,9 @@
 use super::blocks::{Block, INDICES};
 use super::tokens::{axis_of, mentions};
 use crate::formats::{ForeignMesh, Import, ReadError};
+use crate::geometry::edge_index::EdgeIndex;
 use crate::geometry::wording::counted;
-use crate::geometry::{Point, Rings};
+use crate::geometry::{Bounds, Point, Rings};
 
 pub(super) fn assemble(
     source: &str,
@@ -14,6 +15,7 @@ pub(super) fn assemble(
 ) -> Result<Import, ReadError> {
     let mut import = Import::from(origin);
     let mut blocks = join_hole_starts(join_axes(source, name_axes(blocks))?);
+    check_meanings(source, &blocks)?;
     if let Some(largest) = blocks.iter().map(|block| block.numbers.len()).max().filter(|&largest| largest >= 6) {
         let is_stray = |block: &mut Block| {
             block.is_loose && block.numbers.len() <= 4.max(2 * block.width.unwrap_or(0)).min(largest - 1)
@@ -34,14 +36,23 @@ pub(super) fn assemble(
     let plane = import.choose_plane(blocks.iter().filter(|b| b.width == Some(3)).flat_map(|b| b.numbers.as_chunks().0));
 
     let mut shapes: Vec<Vec<Vec<Point>>> = Vec::new();
+    let is_polyshape = source.contains("polyshape");
+    let mut outline_key = "";
     for block in &blocks {
         let points = match block.width {
             Some(3) => block.numbers.as_chunks().0.iter().map(plane).collect(),
             _ => block.numbers.as_chunks().0.iter().map(|&pair| Point::from(pair)).collect(),
         };
-        let rings = split_at_holes(points, &block.holes).map_err(|cause| ReadError::at(source, block.at, cause))?;
-        let is_outline =
-            block.starts_shape || (mentions(&block.label, &["outline"]) && !mentions(&block.label, &["hole"]));
+        let rings = if is_polyshape { split_at_nan(points) } else { split_at_holes(points, &block.holes) };
+        let rings = rings.map_err(|cause| ReadError::at(source, block.at, cause))?;
+        let is_outline = block.starts_shape
+            || (mentions(&block.label, &["outline"]) && !mentions(&block.label, &["hole"]))
+            || shapes
+                .last()
+                .is_some_and(|shape| block.key == outline_key && is_another_shape(&block.key, &shape[0], &rings[0]));
+        if is_outline || shapes.is_empty() {
+            outline_key = &block.key;
+        }
         match shapes.last_mut().filter(|_| !is_outline) {
             Some(shape) => shape.extend(rings),
             None => shapes.push(rings),
@@ -60,6 +71,49 @@ pub(super) fn assemble(
     }
     import.add_polygons(name, shapes)?;
     Ok(import.noting_closed_rings())
+}
+
+/// Refuses lists of numbers that are likely something other than the rings that they would be read as.
+fn check_meanings(source: &str, blocks: &[Block]) -> Result<(), ReadError> {
+    let is_edges = |block: &&Block| {
+        mentions(&block.label, &["constraints", "edges", "facets", "segments"]) && block.numbers.iter().all(is_whole)
+    };
+    if let Some(edges) = blocks.iter().find(is_edges).filter(|_| blocks.len() > 1) {
+        let cause =
+            "these are numbers of points, and edges given so are not read. List the points of each ring in order";
+        return Err(ReadError::at(source, edges.at, cause));
+    }
+    for calls in blocks.chunk_by(|a, b| a.label == b.label && a.numbers.len() == b.numbers.len()) {
+        let Block { at, label, numbers, width, .. } = &calls[0];
+        let is_vertex = numbers.len() == 4 || (numbers.len() > 4 && mentions(label, &["point", "vertex"]));
+        if calls.len() > 2 && 2 * calls.len() > blocks.len() && width.is_none() && is_vertex {
+            let cause = format!(
+                "each of these has {} numbers, which may be more than a position. Keep only x and y",
+                numbers.len()
+            );
+            return Err(ReadError::at(source, *at, cause));
+        }
+    }
+    Ok(())
+}
+
+/// Whether a ring that is assigned to the same name as the outline before it is no hole in that.
+fn is_another_shape(key: &str, outline: &[Point], ring: &[Point]) -> bool {
+    let is_apart = !Bounds::of(outline.iter().copied()).meets(Bounds::of(ring.iter().copied()));
+    !key.is_empty() && (is_apart || mentions(key, &["polygon", "shape"]))
+}
+
+/// MATLAB's `polyshape` parts its boundaries by NaN, and tells holes by where they lie.
+fn split_at_nan(points: Vec<Point>) -> Result<Vec<Vec<Point>>, String> {
+    let rings = points.split(|point| point.x.is_nan() && point.y.is_nan()).filter(|ring| !ring.is_empty());
+    let rings: Vec<Vec<Point>> = rings.map(<[Point]>::to_vec).collect();
+    let Some((outline, others)) = rings.split_first() else { return Ok(vec![points]) };
+    let outline = Rings::new([outline.iter().copied()]);
+    let index = EdgeIndex::new(&outline);
+    if others.iter().any(|ring| index.winding(&outline, 0, ring[0]) == 0) {
+        return Err("these boundaries are not one outline followed by its holes. Paste one region at a time".to_owned());
+    }
+    Ok(rings)
 }
 
 /// Two flat lists of one length are x and y if they are too short for rings, or are given to a call that takes them so.

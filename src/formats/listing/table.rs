@@ -8,6 +8,11 @@ const RING_WORDS: [&str; 7] = ["contour", "hole", "inner", "outer", "outline", "
 
 const SHAPE_WORDS: [&str; 7] = ["feature", "fid", "group", "id", "name", "polygon", "shape"];
 
+/// A row with one of these as its label sums up the others.
+const SUMMARY_WORDS: [&str; 13] = [
+    "average", "avg", "centroid", "count", "max", "mean", "median", "min", "std", "subtotal", "sum", "total", "totals",
+];
+
 #[derive(Clone, Copy)]
 struct Line<'a> {
     at: usize,
@@ -52,6 +57,11 @@ impl<'a> Line<'a> {
     /// "[4 rows x 2 columns]".
     fn is_footer(self) -> bool {
         self.text.starts_with(['(', '[']) && mentions(self.text, &["rows"])
+    }
+
+    fn is_summary(self) -> bool {
+        let label = self.text.split(|letter: char| letter.is_ascii_digit()).next().unwrap_or_default();
+        mentions(label, &SUMMARY_WORDS)
     }
 
     fn is_row(self) -> bool {
@@ -210,6 +220,7 @@ impl<'a> Table<'a> {
             .iter()
             .filter(|line| line.is_row())
             .all(|row| row.fields(self.commas).next().and_then(value).is_none());
+        let are_all_summaries = self.lines.iter().all(|line| line.text.is_empty() || line.is_summary());
         let mut above = Vec::new();
         for &line in self.lines {
             if line.text.is_empty()
@@ -217,6 +228,10 @@ impl<'a> Table<'a> {
             {
                 (is_open, follows_word) = (false, !line.text.is_empty() || (follows_word && !is_open));
                 continue;
+            }
+            if line.is_summary() && !are_all_summaries {
+                let cause = "this row sums up the others, and is no point. Delete it";
+                return Err(ReadError::at(self.source, line.at, cause));
             }
             let cells = if self.columns.is_some() { line.cells(self.commas) } else { Vec::new() };
             let changed = self.groups.iter().filter(|group| cells.get(group.0) != above.get(group.0));
@@ -246,6 +261,10 @@ impl<'a> Table<'a> {
             }
         }
         drop_row_numbers(&mut rings);
+        if let Some(last) = self.lines.iter().rfind(|line| !line.text.is_empty()).filter(|_| ends_in_sums(&rings)) {
+            let cause = "this row is the sum of those above. Delete it, or if it is a point, make it the first row";
+            return Err(ReadError::at(self.source, last.at, cause));
+        }
         Ok(rings)
     }
 
@@ -280,4 +299,16 @@ fn drop_row_numbers(rings: &mut [Block]) {
             (ring.numbers, ring.width) = (ring.numbers.chunks(3).flat_map(|row| [row[1], row[2]]).collect(), Some(2));
         }
     }
+}
+
+/// Whether the last row holds the sum of each column, and lies beyond all others, as a total does whatever its label.
+/// The last corner of a parallelogram may do so too, so it takes more rows than that.
+fn ends_in_sums(rings: &[Block]) -> bool {
+    let Some(width) = rings.first().and_then(|ring| ring.width) else { return false };
+    let rows: Vec<&[f64]> = rings.iter().flat_map(|ring| ring.numbers.chunks_exact(width)).collect();
+    let Some((last, others)) = rows.split_last().filter(|(_, others)| others.len() > 3) else { return false };
+    let column = |axis: usize| others.iter().map(move |row| row[axis]);
+    let is_sum = |axis: usize| (column(axis).sum::<f64>() - last[axis]).abs() <= 1e-9 * last[axis].abs();
+    let is_beyond = |axis: usize| column(axis).all(|value| value.abs() < last[axis].abs());
+    (0..2).all(is_sum) && (0..2).any(is_beyond)
 }

@@ -4,7 +4,6 @@ use std::f64::consts::TAU;
 
 use kurbo::{Arc, SvgArc};
 use rustc_hash::FxHashMap;
-use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
 use usvg::roxmltree::{Document, Node, NodeId};
 
 use crate::document::{Limit, MAX_POINTS};
@@ -16,14 +15,14 @@ pub(super) const MAX_DEPTH: usize = 128;
 /// The most elements, counting each use of one.
 pub(super) const MAX_ELEMENTS: usize = 500_000;
 
-/// The most bytes of path data, likewise, and of what entities stand for.
-const MAX_BYTES: usize = 100_000_000;
+/// The most bytes of path data, likewise, of style, and of what entities stand for.
+pub(super) const MAX_BYTES: usize = 100_000_000;
 
-/// The most style rules, which take quadratic time to parse.
-const MAX_RULES: usize = 20_000;
+/// The most style rules.
+pub(super) const MAX_RULES: usize = 20_000;
 
-/// The most pairs of an element and a style rule, each of which usvg compares.
-const MAX_MATCHES: usize = 400_000_000;
+/// The most pairs of an element and a style rule, each of which is compared.
+pub(super) const MAX_MATCHES: usize = 400_000_000;
 
 /// The properties that name another element. Children inherit the first five.
 const REFERENCES: [&str; 8] =
@@ -52,27 +51,19 @@ pub(super) fn check_text(text: &str) -> Result<(), ReadError> {
     }
 }
 
-/// Follows every reference as usvg would, but only counts.
+pub(super) fn too_deep() -> ReadError {
+    ReadError::new(format!("elements nest more than {MAX_DEPTH} deep"))
+}
+
+/// Follows every reference in an attribute as usvg would, but only counts.
 pub(super) fn check_expansion(xml: &Document) -> Result<(), ReadError> {
-    let mut sheet = StyleSheet::new();
-    let styles = xml.descendants().filter(|node| node.has_tag_name("style")).flat_map(|style| style.children());
-    let styles: Vec<&str> = styles.filter_map(|text| text.text()).collect();
-    if styles.iter().map(|text| text.matches('{').count()).sum::<usize>() > MAX_RULES {
-        return Err(ReadError::past_limit(MAX_RULES, "style rules"));
-    }
-    styles.into_iter().for_each(|text| sheet.parse_more(text));
-    let rules = sheet.rules.len();
-    sheet.rules.retain(|rule| rule.declarations.iter().any(|declaration| declaration.value.contains("url(")));
-    let ids = xml.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect();
-    Walk { ids, sheet, rules, own: FxHashMap::default(), open: Vec::new(), elements: 0, bytes: 0, curves: 0 }
+    let ids = super::markup::elements_by_id(xml);
+    Walk { ids, own: FxHashMap::default(), open: Vec::new(), elements: 0, bytes: 0, curves: 0 }
         .visit(xml.root_element(), Default::default())
 }
 
 struct Walk<'a> {
     ids: FxHashMap<&'a str, Node<'a, 'a>>,
-    /// The rules that name an element.
-    sheet: StyleSheet<'a>,
-    rules: usize,
     /// What each element names and how many curves its arcs make, worked out once however often it is used.
     own: FxHashMap<NodeId, (References<'a>, usize)>,
     open: Vec<NodeId>,
@@ -120,15 +111,13 @@ impl<'a> Walk<'a> {
 
     fn check(&self, node: Node) -> Result<(), ReadError> {
         let error = match () {
-            () if self.open.len() >= MAX_DEPTH => ReadError::new(format!("elements nest more than {MAX_DEPTH} deep")),
+            () if self.open.len() >= MAX_DEPTH => too_deep(),
             () if self.elements > MAX_ELEMENTS => ReadError::past_limit(MAX_ELEMENTS, "elements, counting each use"),
             () if self.bytes > MAX_BYTES => ReadError::past_limit(MAX_BYTES, "bytes of path data, counting each use"),
             () if self.curves > MAX_POINTS => {
                 ReadError::new(format!("it has an arc far too large to draw, or arcs of {}", Limit::Points))
             }
-            () if self.elements * self.rules > MAX_MATCHES => {
-                ReadError::past_limit(MAX_MATCHES, "pairs of an element and a style rule")
-            }
+
             () => return Ok(()),
         };
         Err(ReadError::at(node.document().input_text(), node.range().start, error.cause))
@@ -136,14 +125,10 @@ impl<'a> Walk<'a> {
 
     fn look_at(&mut self, node: Node<'a, 'a>) -> (References<'a>, usize) {
         let find = || {
-            let attributes = node.attributes().map(|attribute| (attribute.name(), attribute.value()));
-            let rules = self.sheet.rules.iter().filter(|rule| rule.selector.matches(&Element(node)));
-            let styled = rules.flat_map(|rule| rule.declarations.clone());
-            let styled = styled.chain(DeclarationTokenizer::from(node.attribute("style").unwrap_or_default()));
             let mut references = References::default();
-            for (name, value) in attributes.chain(styled.map(|declaration| (declaration.name, declaration.value))) {
-                let is_set = |property: &str| property == name || (name == "marker" && property.starts_with(name));
-                for (slot, _) in references.iter_mut().zip(REFERENCES).filter(|named| is_set(named.1)) {
+            for attribute in node.attributes() {
+                let value = attribute.value();
+                for (slot, _) in references.iter_mut().zip(REFERENCES).filter(|named| named.1 == attribute.name()) {
                     let id = value.split_once('#').and_then(|(_, id)| id.split([')', '"', '\'', ' ']).next());
                     *slot = id.filter(|_| value.contains("url(")).and_then(|id| self.ids.get(id).copied()).or(*slot);
                 }
@@ -170,28 +155,4 @@ fn arc_curves(node: Node) -> f64 {
         drop(path_data::parse(data, add));
     }
     count
-}
-
-struct Element<'a>(Node<'a, 'a>);
-
-impl simplecss::Element for Element<'_> {
-    fn parent_element(&self) -> Option<Self> {
-        self.0.parent_element().map(Self)
-    }
-
-    fn prev_sibling_element(&self) -> Option<Self> {
-        self.0.prev_sibling_element().map(Self)
-    }
-
-    fn has_local_name(&self, name: &str) -> bool {
-        self.0.tag_name().name() == name
-    }
-
-    fn attribute_matches(&self, name: &str, operator: AttributeOperator<'_>) -> bool {
-        self.0.attribute(name).is_some_and(|value| operator.matches(value))
-    }
-
-    fn pseudo_class_matches(&self, class: PseudoClass<'_>) -> bool {
-        class == PseudoClass::FirstChild && self.0.prev_sibling_element().is_none()
-    }
 }

@@ -1,7 +1,10 @@
 //! SVG files and markup, through usvg. What is painted arrives as valid shapes, with Y flipped to look the same.
 
+mod bare;
+mod css;
 mod curves;
 mod limits;
+mod markup;
 mod omissions;
 mod outlines;
 mod write;
@@ -10,16 +13,16 @@ use std::borrow::Cow;
 
 use kurbo::Affine;
 use rayon::prelude::*;
-use usvg::{Group, Node, Paint, roxmltree};
+use usvg::{Group, Node, Paint};
 
+pub(super) use self::markup::escaped;
+use self::markup::{SVG_NAMESPACE, XLINK_NAMESPACE};
 use self::outlines::{Clip, Painted, affine};
-pub(super) use self::write::{escaped, write};
+pub(super) use self::write::write;
 use super::path_data::Budget;
 use super::{Import, ReadError};
 use crate::document::{Color, Details, Limit, Shape, Source};
 use crate::geometry::{Bounds, Point, Rings};
-
-const NAMESPACES: &str = r#" xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
 /// Whether the text starts like SVG markup.
 pub(super) fn is_markup(text: &str) -> bool {
@@ -35,30 +38,39 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
     limits::check_text(text)?;
     // Markup that is copied from a page has no namespace, and perhaps no `svg` around it.
     let root_tag = text.find("<svg").map(|at| &text[at..at + text[at..].find('>').unwrap_or(0)]);
+    let namespaces = format!(r#" xmlns="{SVG_NAMESPACE}" xmlns:xlink="{XLINK_NAMESPACE}""#);
     let whole = match root_tag {
-        None => format!("<svg{NAMESPACES}>{text}</svg>").into(),
-        Some(tag) if !tag.contains("xmlns") => text.replacen("<svg", &format!("<svg{NAMESPACES}"), 1).into(),
+        None if text.starts_with("<?") => {
+            return Err(ReadError::new("it is XML of another kind than SVG. Paste only its points"));
+        }
+        None => format!("<svg{namespaces}>{text}</svg>").into(),
+        Some(tag) if !tag.contains("xmlns") => text.replacen("<svg", &format!("<svg{namespaces}"), 1).into(),
         Some(_) => Cow::from(text),
     };
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let xml = roxmltree::Document::parse_with_options(&whole, options).map_err(|error| {
-        let (place, cause) = (error.pos(), error.to_string());
-        let cause = format!("it is not well-formed SVG ({})", cause.replace(&format!(" at {place}"), ""));
-        ReadError { cause, place: Some((place.row as usize, place.col as usize)) }
-    })?;
-    limits::check_expansion(&xml)?;
-    // By default usvg reads any local file that an image names.
-    let image_href =
-        usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    let options = usvg::Options { max_depth: 2 * limits::MAX_DEPTH as u32, ..Default::default() };
-    let tree = usvg::Tree::from_xmltree(&xml, &options, &usvg::Resolvers { image_href })
-        .map_err(|e| ReadError::new(e.to_string()))?;
+    let xml = markup::parse(&whole)?;
+    if root_tag.is_none() && bare::are_all_bare(&xml) {
+        return bare::read(&xml, name);
+    }
+    let inlined = css::inlined(&xml)?;
+    let tree = match &inlined {
+        // A place in that markup would mean nothing to the user.
+        Some(css::Inlined { markup, .. }) => {
+            markup::tree_of(&markup::parse(markup).map_err(|error| ReadError::new(error.cause))?)?
+        }
+        None => markup::tree_of(&xml)?,
+    };
 
     let size = Point::new(tree.size().width().into(), tree.size().height().into());
     let has_page = ["viewBox", "width"].into_iter().any(|attribute| xml.root_element().has_attribute(attribute));
     let page = has_page.then(|| Clip::page(Bounds::between(Point::ZERO, size)));
-    let mut walk =
-        Walk { name, painted: Vec::new(), clips: page.into_iter().collect(), opacity: 1.0, budget: Budget::default() };
+    let mut walk = Walk {
+        name,
+        painted: Vec::new(),
+        clips: page.into_iter().collect(),
+        has_marks: inlined.is_some(),
+        opacity: 1.0,
+        budget: Budget::default(),
+    };
     walk.group(tree.root(), Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, size.y]), "")?;
 
     let mut import = Import::from("SVG");
@@ -79,6 +91,7 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
         }
     }
     import.notes = omissions::of(&xml, &tree);
+    import.notes.extend(inlined.and_then(|inlined| inlined.note));
     let why = format!("nothing in it is filled or stroked. {}", import.notes.join(" "));
     import.needing_shapes(why.trim_end_matches([' ', '.']))
 }
@@ -88,6 +101,8 @@ struct Walk<'a> {
     /// From back to front, each with its name and colour.
     painted: Vec<(String, Color, Painted<'a>)>,
     clips: Vec<Clip>,
+    /// Whether [`css::NON_SCALING_MARK`] has its meaning.
+    has_marks: bool,
     /// Of the groups around what is being walked.
     opacity: f32,
     budget: Budget,
@@ -116,6 +131,7 @@ impl<'a> Walk<'a> {
 
     fn path(&mut self, path: &'a usvg::Path, transform: Affine, label: &str) {
         let label = [path.id(), label, self.name].into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+        let is_non_scaling = self.has_marks && path.rendering_mode() == css::NON_SCALING_MARK;
         let fill = path.fill().map(|fill| (fill.paint(), fill.opacity().get(), None));
         let stroke = path.stroke().map(|stroke| (stroke.paint(), stroke.opacity().get(), Some(stroke)));
         let layers =
@@ -132,7 +148,7 @@ impl<'a> Walk<'a> {
             self.painted.push((
                 label.to_owned(),
                 color,
-                Painted { path, stroke, transform, clips: self.clips.clone() },
+                Painted { path, stroke, is_non_scaling, transform, clips: self.clips.clone() },
             ));
         }
     }

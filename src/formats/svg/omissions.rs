@@ -9,12 +9,15 @@ use crate::geometry::wording::counted;
 pub(super) fn of(xml: &Document, tree: &usvg::Tree) -> Vec<String> {
     let elements = |name: &'static str| xml.descendants().filter(move |node| node.tag_name().name() == name);
     let gradients = tree.linear_gradients().len() + tree.radial_gradients().len();
+    let animations =
+        ["animate", "animateMotion", "animateTransform", "set"].into_iter().map(|name| elements(name).count());
     let kinds = [
         (elements("text").count(), "text element", "Left out", ". Convert text to outlines first"),
         (elements("image").count(), "image", "Left out", ""),
         (elements("foreignObject").count(), "foreign object", "Left out", ""),
         (gradients, "gradient", "Used the first colour of", ""),
         (tree.patterns().len(), "pattern", "Used a plain colour for", ""),
+        (animations.sum(), "animation", "Ignored", ""),
         (tree.masks().len(), "mask", "Ignored", ""),
         (tree.filters().len(), "filter", "Ignored", ""),
     ];

@@ -71,7 +71,7 @@ fn add_silhouette(
     group.children().iter().try_for_each(|child| match child {
         Node::Group(inner) => add_silhouette(inner, transform, &clips, polygons, budget),
         Node::Path(path) if path.is_visible() => {
-            let painted = Painted { path, stroke: None, transform, clips: clips.clone() };
+            let painted = Painted { path, stroke: None, is_non_scaling: false, transform, clips: clips.clone() };
             painted.polygons(painted.rings(budget)?).map(|own| polygons.extend(own))
         }
         _ => Ok(()),
@@ -82,6 +82,8 @@ fn add_silhouette(
 pub(super) struct Painted<'a> {
     pub path: &'a usvg::Path,
     pub stroke: Option<&'a usvg::Stroke>,
+    /// Whether the stroke's width is in the page's units, whatever the transform.
+    pub is_non_scaling: bool,
     pub transform: Affine,
     pub clips: Vec<Clip>,
 }
@@ -120,7 +122,12 @@ impl Painted<'_> {
         // A stroke has about four points for each of its path's.
         Limit::check(0, self.path.data().len() * if self.stroke.is_some() { 4 } else { 1 })?;
         let out_of_range = || ReadError::new("a path has a coordinate that is out of range");
-        let mut path = Some(bez_path(self.path.data())).filter(path_data::is_tame).ok_or_else(out_of_range)?;
+        let mut path = bez_path(self.path.data());
+        let mut transform = self.transform;
+        if self.is_non_scaling && self.stroke.is_some() {
+            path.apply_affine(std::mem::take(&mut transform));
+        }
+        path_data::is_tame(&path).ok_or_else(out_of_range)?;
         let mut stroke_tolerance = f64::INFINITY;
         if let Some(stroke) = self.stroke {
             let width = widened(stroke.width().get());
@@ -138,7 +145,7 @@ impl Painted<'_> {
             own.min(stroke_tolerance).max(own / 100.0)
         };
         let place = |point: Point| {
-            let placed = self.transform * kurbo::Point::new(point.x, point.y);
+            let placed = transform * kurbo::Point::new(point.x, point.y);
             Point::new(placed.x, placed.y).flushed()
         };
         let flat = Some(&path).filter(|path| path_data::is_tame(path)).ok_or_else(out_of_range)?;

@@ -2,15 +2,10 @@
 
 use std::io::{self, Write};
 
+use super::markup::escaped;
 use crate::document::Color;
 use crate::formats::export::{Batch, Export};
 use crate::geometry::{Bounds, Exact, Point, chain};
-
-/// `text` as the content of an element or an attribute. XML has no way to write most control characters.
-pub(in crate::formats) fn escaped(text: &str) -> String {
-    let text = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 fn paint(color_key: &str, opacity_key: &str, Color([red, green, blue, alpha]): Color) -> String {
     format!(r#"{color_key}="{}" {opacity_key}="{}""#, Color([red, green, blue, u8::MAX]), f32::from(alpha) / 255.0)

@@ -30,10 +30,19 @@ pub struct Audit {
 }
 
 impl Audit {
+    /// Whether there are triangles, and they have no flaw.
+    pub fn is_clean(&self) -> bool {
+        self.triangles > 0 && self.counts.is_empty()
+    }
+
     /// The verdict in a few sentences.
     pub fn summary(&self) -> String {
         let flaws = self.counts.iter().map(|(concern, count)| format!("{} ×{count}", concern.kind()));
-        let flaws = if self.counts.is_empty() { "no flaws".to_owned() } else { flaws.collect::<Vec<_>>().join(", ") };
+        let flaws = match self.counts.is_empty() {
+            true if self.triangles == 0 => "nothing is drawn".to_owned(),
+            true => "no flaws".to_owned(),
+            false => flaws.collect::<Vec<_>>().join(", "),
+        };
         let winding = if self.is_clockwise { ", wound clockwise" } else { "" };
         let area = match self.filled_area {
             None => "Gaps and the area were not checked, because there are no rings".to_owned(),

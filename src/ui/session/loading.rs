@@ -7,7 +7,7 @@ use eframe::egui::Context;
 use rayon::prelude::*;
 
 use super::{Session, file_name, recovery, watch};
-use crate::document::{Document, Limit, LiveShape, Shape};
+use crate::document::{Document, Limit, LiveShape, Shape, ShapeId};
 use crate::formats::export::Settings;
 use crate::formats::files::{self, FileError};
 use crate::formats::recovery::Slot;
@@ -21,10 +21,18 @@ use crate::ui::{App, examples};
 /// A document that is ready to show, made off the drawing thread.
 pub(super) struct Loaded {
     pub document: Document,
-    pub scene: Scene,
     pub session: Session,
+    pub derived: Derived,
+}
+
+/// What comes with a document's shapes, and is only shown.
+#[derive(Default)]
+pub(super) struct Derived {
+    scene: Scene,
     pub messages: Vec<String>,
-    pub mesh: Option<ForeignMesh>,
+    mesh: Option<ForeignMesh>,
+    /// The shapes that were given in an upright plane.
+    upright: Vec<ShapeId>,
 }
 
 impl Loaded {
@@ -33,12 +41,13 @@ impl Loaded {
             (Document::new(shapes.into_par_iter().map(LiveShape::new).collect()), Scene::default());
         let damage = document.take_damage();
         scene.update(&document, damage);
-        Self { document, scene, session, messages, mesh: None }
+        Self { document, session, derived: Derived { scene, messages, ..Derived::default() } }
     }
 
     pub fn from_files(paths: Vec<PathBuf>, progress: &Progress, context: &Context) -> Result<Self, FileError> {
         let mut session = Session { watch: watch(&paths, context), ..Session::default() };
         let (mut shapes, mut meshes, mut messages, mut points) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let mut upright = Vec::new();
         for (number, path) in paths.iter().enumerate().take_while(|_| !progress.is_cancelled()) {
             progress.report(format!("Reading {}…", file_name(path)), 0.5 * number as f32 / paths.len() as f32);
             let (stamp, import) = (Stamp::of(path), files::open(path)?);
@@ -54,6 +63,9 @@ impl Loaded {
             }
             messages.extend(import.notes);
             points += import.shapes.iter().map(Shape::weight).sum::<usize>();
+            if import.is_upright {
+                upright.extend(shapes.len()..shapes.len() + import.shapes.len());
+            }
             shapes.extend(import.shapes);
             let with_others = |limit| ReadError::new(format!("with the files before it there are {limit}"));
             Limit::check(shapes.len(), points).map_err(|limit| FileError::Read(path.clone(), with_others(limit)))?;
@@ -61,7 +73,10 @@ impl Loaded {
         }
         progress.report("Triangulating…", 0.5);
         let mesh = mesh_to_show(meshes, !shapes.is_empty());
-        Ok(Self { mesh, ..Self::of(shapes, Session { sources: paths, ..session }, messages) })
+        let mut loaded = Self::of(shapes, Session { sources: paths, ..session }, messages);
+        loaded.derived.mesh = mesh;
+        loaded.derived.upright = upright.into_iter().map(|position| loaded.document.shapes()[position].id()).collect();
+        Ok(loaded)
     }
 }
 
@@ -121,16 +136,17 @@ impl App {
         });
     }
 
-    fn adopt(&mut self, Loaded { document, scene, session, messages, mesh }: Loaded) {
+    fn adopt(&mut self, Loaded { document, session, derived }: Loaded) {
         self.recovery.discard();
         self.editor.open(document);
         self.session = session;
         self.canvas.to_fit = Some(self.editor.document().bounds());
-        self.show_loaded(scene, mesh, &messages);
+        self.show_loaded(derived);
     }
 
     /// Forgets what was derived from the shapes that have just been replaced.
-    pub(super) fn show_loaded(&mut self, scene: Scene, mesh: Option<ForeignMesh>, messages: &[String]) {
+    pub(super) fn show_loaded(&mut self, Derived { scene, messages, mesh, upright }: Derived) {
+        self.studies.upright.extend(upright);
         (self.images, self.blends, self.inspector) = Default::default();
         self.scene = scene;
         self.toast = None;

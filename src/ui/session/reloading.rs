@@ -61,7 +61,7 @@ impl App {
         });
     }
 
-    fn take_reloaded(&mut self, Loaded { document, scene, session, mut messages, mesh }: Loaded) {
+    fn take_reloaded(&mut self, Loaded { document, session, mut derived }: Loaded) {
         let bounds = document.bounds();
         self.editor.reload(document);
         // The scene that came with the shapes has them already.
@@ -87,8 +87,8 @@ impl App {
 
         let shows_earcut = self.shows_earcut();
         let undo = keys::shortcut_text(&self.context, Command::Undo);
-        messages.insert(0, format!("Reloaded {}. {undo} brings back what was here.", self.document_name()));
-        self.show_loaded(scene, mesh, &messages);
+        derived.messages.insert(0, format!("Reloaded {}. {undo} brings back what was here.", self.document_name()));
+        self.show_loaded(derived);
         if shows_earcut {
             self.set_author(Some(Author::Earcut));
         }
