@@ -48,10 +48,10 @@ function measure(geometries, flipsV = false) {
   return totals;
 }
 
-function assertAlike(found, wanted) {
+function assertWithin(share, found, wanted) {
   assert.equal(found.triangles, wanted.triangles);
   for (const key of ["area", "front", "u", "v"]) {
-    assert.ok(Math.abs(found[key] - wanted[key]) < 1e-4 * wanted.area, `${key}: ${found[key]}, not ${wanted[key]}`);
+    assert.ok(Math.abs(found[key] - wanted[key]) < share * wanted.area, `${key}: ${found[key]}, not ${wanted[key]}`);
   }
 }
 
@@ -70,6 +70,8 @@ function inPose(geometries, pose) {
 for (const example of [...examples.map((name) => `assets/examples/${name}`), "tests/engines/posed.shapes"]) {
   for (const options of [[], ["--merge"], ["--extrude", "8"], ["--extrude", "8", "--merge"]]) {
     test(`${example} ${options.join(" ")}`, async () => {
+      // Shapes that overlap stand out from each other by a hair, in every format but mesh JSON.
+      const assertAlike = assertWithin.bind(null, options.includes("--extrude") ? 3e-3 : 1e-4);
       const command = ["export", inProject(example), ...options, "--format"];
       const exported = (format) => execFileSync(binary, [...command, format], { stdio: "pipe", maxBuffer: 1 << 28 });
 
