@@ -1,4 +1,4 @@
-//! Dragging a curved shape with a border and a fringe beside lyon, and a boolean beside bare i_overlay.
+//! Dragging a curved shape with a stroke and a fringe beside lyon, and a boolean beside bare i_overlay.
 
 use fastrand::Rng;
 use i_overlay::core::fill_rule::FillRule;
@@ -6,8 +6,9 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::single::SingleFloatOverlay;
 use lyon_tessellation::geometry_builder::{BuffersBuilder, Positions, VertexBuffers};
 use lyon_tessellation::{FillOptions, FillTessellator, StrokeOptions, StrokeTessellator, math, path};
-use shapewright::document::{Border, Color, Contour, Details, Document, LiveShape, Node, Path, Shape, Side, Source};
-use shapewright::geometry::{Boolean, Join, Place, Point, Quality, Rings, combine};
+use shapewright::document::{Color, Contour, Details, Document, Node, Path, Shape, Side, Source, Stroke};
+use shapewright::geometry::{Boolean, Join, Place, Point, Quality, Rings, StrokeGeometry, combine};
+use shapewright::scene::Scene;
 
 use crate::Options;
 use crate::families::generate;
@@ -28,19 +29,22 @@ fn curved(roughness: f64, rng: &mut Rng) -> Path {
 
 fn drag_step(path: &Path, width: f64) -> f64 {
     let mut details = Details::default();
-    details.style.border = Some(Border { width, color: Color::WHITE, side: Side::Centred, join: Join::Mitre });
+    details.style.stroke = Some(Stroke {
+        color: Color::WHITE,
+        geometry: StrokeGeometry { side: Side::Centred, join: Join::Mitre, ..StrokeGeometry::new(width) },
+    });
     details.style.fringe = 0.5;
-    let mut document = Document::new(vec![LiveShape::new(Shape {
-        details,
-        source: Source::of_path(path.clone(), Quality::Delaunay, Vec::new()),
-    })]);
+    let mut document =
+        Document::new([Shape { details, source: Source::of_path(path.clone(), Quality::Delaunay, Vec::new()) }]);
+    let mut scene = Scene::following(&document);
     let id = document.shapes()[0].id();
     let steps = (0..400).map(|step| {
         once(|| {
             let (place, outward) =
                 (Place { ring: 0, index: step / 20 * 10 }, if step % 20 < 10 { 1.0005 } else { 0.9995 });
             document.edit_path(id, |path| path.edit_node(place, |node| node.at = node.at * outward));
-            assert!(document[id].dressed().is_some_and(Result::is_ok));
+            scene.follow(&document);
+            assert!(scene[id].meshes().is_ok());
         })
     });
     percentile(&mut steps.collect::<Vec<_>>(), 0.5)
@@ -69,11 +73,11 @@ fn lyon(nodes: &[Node], width: f64) -> f64 {
 
 pub fn run(options: &Options, board: &mut Scoreboard) {
     scoreboard::heading(
-        "A drag step of 200 curved nodes with border and fringe (ms)",
+        "A drag step of 200 curved nodes with stroke and fringe (ms)",
         ["shape", "ours", "lyon's fill and stroke"],
     );
     let (mut rng, mut drags, mut booleans) = (Rng::with_seed(options.seed), Vec::new(), Vec::new());
-    let shapes = [("gentle", 4.0, 4.0), ("bends tighter than the border", 20.0, 10.0)]
+    let shapes = [("gentle", 4.0, 4.0), ("bends tighter than the stroke", 20.0, 10.0)]
         .map(|(name, roughness, width)| (name, curved(roughness, &mut rng), width));
     for (name, path, width) in &shapes {
         let (ours, theirs) = (drag_step(path, *width), lyon(path.nodes_of(0), *width));

@@ -1,7 +1,7 @@
 //! Our own time in a frame: input, editing, panels and egui's tessellation, without the GL driver.
 
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
-use shapewright::document::{Document, LiveShape, Shape};
+use shapewright::document::{Document, Layer, Shape};
 use shapewright::editor::Selection;
 use shapewright::geometry::{Point, Rings};
 use shapewright::ui::App;
@@ -25,9 +25,8 @@ impl Window {
     fn showing(shapes: &[Rings]) -> Self {
         let context = Context::default();
         let mut window = Self { app: App::new(&context, Vec::new()), context, clock: 0.0 };
-        let shapes: Vec<_> =
-            shapes.iter().map(|rings| LiveShape::new(Shape::polygon("Shape", rings.clone()))).collect();
-        let selection = Selection::of_shapes(shapes.last().map(LiveShape::id));
+        let shapes: Vec<_> = shapes.iter().map(|rings| Layer::from(Shape::polygon("Shape", rings.clone()))).collect();
+        let selection = Selection::inside(shapes.last().map(Layer::id));
         window.app.editor.open(Document::new(shapes));
         window.app.editor.select(selection);
         (0..4).for_each(|_| _ = window.frame(Vec::new()));
@@ -47,7 +46,7 @@ impl Window {
 
     /// The median frame of an action that starts on a vertex of the selected shape.
     fn time(&mut self, action: &str) -> f64 {
-        let shape = self.app.editor.document().shapes().last().expect("there is a shape");
+        let shape = self.app.editor.scene().shapes().last().expect("there is a shape");
         let vertex =
             self.app.editor.camera.screen_from_world(shape.rings().point(shape.rings().points().len() as u32 / 3));
         let start = self.app.canvas_rect().min + vec2(vertex.x as f32, vertex.y as f32);

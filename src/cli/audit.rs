@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::output::{self, Failure};
-use crate::document::Shape;
-use crate::formats::{EARCUT_IGNORES_Z, ForeignMesh, files, report};
-use crate::geometry::{TooTangled, audit};
+
+use crate::formats::{EARCUT_IGNORES_Z, ForeignMesh, Import, files, report};
+use crate::geometry::{Rings, TooTangled, audit};
 
 #[derive(clap::Args)]
 pub(super) struct Audit {
@@ -28,6 +28,14 @@ fn failure(name: &str, error: TooTangled) -> Failure {
     Failure::Usage(format!("Cannot audit {name:?}: {error}."))
 }
 
+/// A shape is audited whether it would be exported or not.
+fn show_all(import: &mut Import) {
+    for shape in &mut import.shapes {
+        shape.details.hidden = false;
+        shape.details.is_reference = false;
+    }
+}
+
 impl Audit {
     pub fn run(self) -> Result<(), Failure> {
         let import = output::open_any(&self.file)?;
@@ -39,17 +47,22 @@ impl Audit {
                 if import.is_upright {
                     output::print_notes(&self.file, &[EARCUT_IGNORES_Z.to_owned()]);
                 }
-                let shapes = output::with_rings(&self.file, import)?.shapes;
-                let cut = |shape: &Shape| {
-                    by_earcut(&shape.details.name, &shape.rings()).map_err(|error| failure(&shape.details.name, error))
-                };
+                let mut import = output::with_rings(&self.file, import)?;
+                show_all(&mut import);
+                let shapes = output::filled_polygons(&import)?;
+                let cut =
+                    |(name, rings): &(String, Rings)| by_earcut(name, rings).map_err(|error| failure(name, error));
                 output::with_spinner("Running earcut", || shapes.par_iter().map(cut).collect::<Result<_, _>>())?
             }
             false => import.meshes,
         };
         if let Some(path) = &self.rings {
-            let rings = output::open(path)?.shapes.first().map(|shape| shape.rings().into_owned());
-            meshes.iter_mut().for_each(|mesh| mesh.rings.clone_from(&rings));
+            let mut import = output::open(path)?;
+            show_all(&mut import);
+            let rings = output::filled_polygons(&import)?.into_iter().next().map(|(_, rings)| rings);
+            for mesh in &mut meshes {
+                mesh.rings.clone_from(&rings);
+            }
         }
         let audits = meshes.par_iter().map(|mesh| match audit(&mesh.positions, &mesh.triangles, mesh.rings.as_ref()) {
             Ok(audit) => Ok((mesh.name.as_str(), audit)),

@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 use super::output::{self, Failure};
 use crate::formats::files::{self, FileError, STANDARD_STREAM};
+use crate::formats::picture;
 use crate::formats::report::{self, Verdict};
-use crate::formats::{Import, picture};
+use crate::scene::Scene;
 
 #[derive(clap::Args)]
 pub(super) struct Check {
@@ -27,7 +28,7 @@ struct Checked {
     notes: Vec<String>,
     refused: bool,
     /// Kept only if it is to be drawn.
-    import: Option<Import>,
+    scene: Option<Scene>,
 }
 
 impl Check {
@@ -39,14 +40,14 @@ impl Check {
         let (mut outcome, mut drawn) = (Ok(()), Vec::new());
         for (path, result) in self.files.iter().zip(results) {
             match result {
-                Ok(Checked { report, notes, refused, import }) => {
+                Ok(Checked { report, notes, refused, scene }) => {
                     output::print_notes(path, &notes);
                     match picture_path.is_some_and(|path| path == STANDARD_STREAM) {
                         true => output::note(&report),
                         false => output::print(&report)?,
                     }
                     outcome = outcome.and(if refused { Err(Failure::Refused) } else { Ok(()) });
-                    drawn.extend(import.into_iter().flat_map(|import| import.shapes).map(|shape| (path, shape)));
+                    drawn.extend(scene.map(|scene| (path, scene)));
                 }
                 Err(error) => {
                     output::note(&error.to_string());
@@ -59,8 +60,13 @@ impl Check {
                 true => files::display_name(path),
                 false => format!("{}, {name}", files::display_name(path)),
             };
-            let verdicts = drawn.par_iter().map(|(path, shape)| (title(path, &shape.details.name), Verdict::of(shape)));
-            let svg = picture::draw(&verdicts.collect::<Vec<_>>());
+            let mut verdicts = Vec::new();
+            for (path, scene) in &drawn {
+                for verdict in Verdict::all_of(scene) {
+                    verdicts.push((title(path, &verdict.shape.details().name), verdict));
+                }
+            }
+            let svg = picture::draw(&verdicts);
             files::write(destination, |out| out.write_all(svg.as_bytes()))?;
         }
         outcome
@@ -68,12 +74,13 @@ impl Check {
 
     fn check(&self, path: &Path) -> Result<Checked, FileError> {
         let import = output::with_rings(path, files::open(path)?)?;
-        let verdicts: Vec<Verdict> = import.shapes.par_iter().map(Verdict::of).collect();
+        let scene = Scene::of(&import.shapes);
+        let verdicts = Verdict::all_of(&scene);
         let report = match self.json {
             true => report::as_json(&path.to_string_lossy(), &verdicts),
             false => report::as_text(&files::display_name(path), &verdicts),
         };
         let refused = verdicts.iter().any(Verdict::is_refused);
-        Ok(Checked { report, notes: output::notes_of(&import), refused, import: self.svg.is_some().then_some(import) })
+        Ok(Checked { report, notes: output::notes_of(&import), refused, scene: self.svg.is_some().then_some(scene) })
     }
 }

@@ -1,23 +1,18 @@
 //! `shapewright export`.
 
+use super::direction::Direction;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
 use super::output::{self, Failure};
-use crate::document::MeshError;
 use crate::formats::export::{self, ExportError, Format, Origin, Preset, Settings};
 use crate::formats::files::{self, FileError};
 use crate::formats::report;
 use crate::formats::watch::Watch;
 use crate::geometry::Quality;
 use crate::geometry::wording::counted;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(super) enum Direction {
-    Up,
-    Down,
-}
+use crate::scene::{MeshError, SceneShape};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Winding {
@@ -142,16 +137,19 @@ impl Export {
             .map_err(|error| FileError::Read(self.file.clone(), error))?;
         let (settings, mut shapes) = (self.settings(saved, destination), import.shapes);
         output::note_hidden(&self.file, &shapes);
-        output::destination(
-            Some(destination),
-            &shapes.iter().filter_map(|shape| shape.details.style.texture.clone()).collect::<Vec<_>>(),
-        )?;
+        let mut textures = Vec::new();
+        for shape in &shapes {
+            shape.visit(&mut |shape| textures.extend(shape.details.style.texture.clone()));
+        }
+        output::destination(Some(destination), &textures)?;
         if self.repair {
             shapes.retain(|shape| shape.details.is_exported());
-            shapes = super::rewrite::repair_all(&self.file, shapes, self.even_odd)?;
+            shapes = super::repair::repair_all(&self.file, shapes, self.even_odd, SceneShape::is_exported)?;
         }
         if self.delaunay {
-            shapes.iter_mut().for_each(|shape| shape.retriangulate(Quality::Delaunay));
+            for shape in &mut shapes {
+                shape.visit_mut(&mut |shape| shape.retriangulate(Quality::Delaunay));
+            }
         }
         match output::with_spinner("Triangulating", || export::Export::of(&shapes, &settings)) {
             Ok(export) => {
@@ -167,7 +165,7 @@ impl Export {
                 for (name, error) in errors {
                     match error {
                         MeshError::Refused(refusal) => output::note(&report::describe(&name, &refusal)),
-                        MeshError::Border(_) => output::note(&format!("  {name:?}: {error}")),
+                        _ => output::note(&format!("  {name:?}: {error}")),
                     }
                 }
                 Err(Failure::Refused)

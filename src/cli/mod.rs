@@ -2,8 +2,10 @@
 
 mod audit;
 mod check;
+mod direction;
 mod export;
 mod output;
+mod repair;
 mod rewrite;
 
 use std::path::PathBuf;
@@ -43,7 +45,7 @@ enum Command {
     /// Write the meshes of the shapes that are not hidden
     Export(export::Export),
     /// Make every refused shape valid, and write a document
-    Repair(rewrite::Repair),
+    Repair(repair::Repair),
     /// Find the flaws in another program's triangles, or in earcut's
     Audit(audit::Audit),
     /// Shrink the first refused shape to the few points that show its first fault
@@ -63,7 +65,7 @@ pub fn run(open_editor: impl FnOnce(Vec<PathBuf>) -> Result<(), String>) -> Exit
         Some(Command::Export(export)) => export.run(),
         Some(Command::Repair(repair)) => repair.run(),
         Some(Command::Audit(audit)) => audit.run(),
-        Some(Command::Reduce(rewrite)) => rewrite.reduce(),
+        Some(Command::Reduce(rewrite)) => repair::reduce(&rewrite),
         Some(Command::Convert(rewrite)) => rewrite.convert(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

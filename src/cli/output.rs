@@ -1,5 +1,7 @@
 //! What subcommands print, and how they end.
 
+use crate::geometry::Rings;
+use crate::scene::Scene;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -55,7 +57,11 @@ pub(super) fn print_notes(path: &Path, notes: &[String]) {
 
 /// Says how many of the shapes are hidden, for a subcommand that leaves those out.
 pub(super) fn note_hidden(path: &Path, shapes: &[Shape]) {
-    if let hidden @ 1.. = shapes.iter().filter(|shape| shape.details.hidden).count() {
+    let mut hidden = 0;
+    for shape in shapes {
+        shape.visit(&mut |shape| hidden += usize::from(shape.details.hidden));
+    }
+    if hidden > 0 {
         print_notes(path, &[format!("Left out {}.", counted(hidden, "hidden shape"))]);
     }
 }
@@ -106,4 +112,15 @@ pub(super) fn progress_bar(message: &'static str, count: usize) -> ProgressBar {
         .with_style(style)
         .with_message(message)
         .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// The polygons that a file's shapes fill, with their names.
+pub(super) fn filled_polygons(import: &Import) -> Result<Vec<(String, Rings)>, Failure> {
+    match crate::scene::filled_polygons(&Scene::of(&import.shapes), import.is_svg()) {
+        Ok(polygons) => Ok(polygons.into_iter().map(|(name, rings)| (name.to_owned(), rings)).collect()),
+        Err((name, error)) => {
+            note(&format!("{name:?}: {error}"));
+            Err(Failure::Refused)
+        }
+    }
 }

@@ -1,265 +1,124 @@
-//! Transactions, undo and redo. Each step holds only what it changed, and applying it yields its inverse.
+//! The roots that a document has had. Each shares with the next whatever the edit between them did not touch.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::body::Body;
-use super::{Details, Document, LiveShape, Objection, ShapeId};
-use crate::mesh::Revision;
+use super::shape::{Layer, ShapeId, Source};
+use super::shared_list::SharedList;
 
 /// About the most memory that undo steps keep. Past it the oldest are dropped, but never the latest.
 pub const MAX_HISTORY_BYTES: usize = 512 << 20;
 
-/// Shapes are named by position, which is unambiguous because steps are only ever applied in order.
-#[derive(Debug)]
-pub(super) enum Step {
-    Mesh(usize, Revision),
-    /// For circles and paths, which are small, and for a change of form.
-    Body(usize, Box<Body>),
-    Details(usize, Details),
-    /// Takes out the shapes at some positions, and then puts others in so that they end up at theirs. Both are sorted.
-    Exchange(Vec<usize>, Vec<(usize, LiveShape)>),
-    Reorder {
-        from: usize,
-        to: usize,
-    },
+/// A document's contents at one time.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Root {
+    pub shapes: SharedList<Layer>,
+    /// Names the contents.
+    pub state: u64,
+    /// Is the same for two roots only if they have the same ids in the same places.
+    pub structure: u64,
 }
 
-impl Step {
-    /// About how much memory it keeps.
-    fn bytes(&self) -> usize {
-        let held = match self {
-            Self::Mesh(_, revision) => revision.bytes(),
-            Self::Body(_, body) => body.bytes(),
-            Self::Details(..) | Self::Reorder { .. } => 0,
-            Self::Exchange(leaving, arriving) => {
-                size_of_val(&leaving[..]) + arriving.iter().map(|(_, shape)| shape.body.bytes()).sum::<usize>()
-            }
-        };
-        size_of::<Self>() + held
+impl Root {
+    pub fn note_new_structure(&mut self) {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        self.structure = NEXT.fetch_add(1, Ordering::Relaxed);
     }
 }
 
+/// The root on the other side of an edit.
 #[derive(Debug)]
-struct Transaction {
-    label: &'static str,
-    /// Names the state of the document after this transaction.
-    serial: u64,
-    steps: Vec<Step>,
-    /// What the steps kept when they were made.
+pub(super) struct Step {
+    pub label: &'static str,
+    root: Root,
     bytes: usize,
-    /// The poses that its mesh steps were made in. Showing another is no edit, so they are shown again first.
-    poses: Vec<(ShapeId, usize)>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct History {
-    /// What undoes the open transaction, in the order it happened.
-    open: Vec<Step>,
-    /// Each shape's latest open step, for a drag's many steps to be joined into.
-    latest: FxHashMap<usize, usize>,
-    /// The shapes whose details an open step restores.
-    detailed: FxHashSet<usize>,
-    /// As in a [`Transaction`].
-    pub poses: FxHashMap<ShapeId, usize>,
-    done: VecDeque<Transaction>,
-    /// What those keep in all.
-    done_bytes: usize,
+    /// The root without the open edits.
+    pub committed: Root,
+    pub done: VecDeque<Step>,
+    pub undone: Vec<Step>,
+    /// What the steps that are done keep in all.
+    pub bytes: usize,
     /// The most that they may keep, if not [`MAX_HISTORY_BYTES`].
-    budget: Option<usize>,
-    /// Names the state that undoing them all leads to.
-    oldest_serial: u64,
-    undone: Vec<Transaction>,
+    pub budget: Option<usize>,
 }
 
 impl History {
-    pub fn record(&mut self, step: Step) {
-        let (Step::Mesh(position, _) | Step::Body(position, _)) = step else {
-            match step {
-                Step::Details(position, _) if !self.detailed.insert(position) => return,
-                Step::Details(..) => {}
-                _ => self.forget_positions(),
-            }
-            return self.open.push(step);
-        };
-        let step = match (self.latest.get(&position).map(|&index| &mut self.open[index]), step) {
-            (Some(Step::Mesh(_, earlier)), Step::Mesh(_, later)) => {
-                earlier.absorb(later).map(|r| Step::Mesh(position, r))
-            }
-            // The earlier body undoes whatever happens to the mesh after it.
-            (Some(Step::Body(..)), Step::Body(..) | Step::Mesh(..)) => None,
-            (_, step) => Some(step),
-        };
-        if let Some(step) = step {
-            self.latest.insert(position, self.open.len());
-            self.open.push(step);
-        }
-    }
-
-    /// Whether an open step restores a shape's whole body, so that no other need be recorded.
-    pub fn holds_body(&self, position: usize) -> bool {
-        self.latest.get(&position).is_some_and(|&index| matches!(self.open[index], Step::Body(..)))
-    }
-
-    fn push_done(&mut self, transaction: Transaction) {
-        self.done_bytes += transaction.bytes;
-        self.done.push_back(transaction);
-    }
-
-    fn drop_oldest_past(&mut self, budget: usize) {
+    pub fn push(&mut self, label: &'static str, root: Root) {
+        let old = std::mem::replace(&mut self.committed, root);
+        let bytes = bytes_beyond(&old.shapes, &self.committed.shapes);
+        self.bytes += bytes;
+        self.done.push_back(Step { label, root: old, bytes });
+        self.undone.clear();
+        let budget = self.budget.unwrap_or(MAX_HISTORY_BYTES);
         while self.done.len() > 1
-            && let Some(oldest) = self.done.pop_front_if(|_| self.done_bytes > budget)
+            && let Some(oldest) = self.done.pop_front_if(|_| self.bytes > budget)
         {
-            self.done_bytes -= oldest.bytes;
-            self.oldest_serial = oldest.serial;
+            self.bytes -= oldest.bytes;
         }
     }
 
-    fn forget_positions(&mut self) {
-        self.latest.clear();
-        self.detailed.clear();
+    /// False if there is no step to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(mut step) = self.done.pop_back() else { return false };
+        std::mem::swap(&mut step.root, &mut self.committed);
+        self.bytes -= step.bytes;
+        self.undone.push(step);
+        true
     }
 
-    fn close(&mut self) -> Vec<Step> {
-        self.forget_positions();
-        self.poses.clear();
-        std::mem::take(&mut self.open)
+    /// False if there is no step to redo.
+    pub fn redo(&mut self) -> bool {
+        let Some(mut step) = self.undone.pop() else { return false };
+        std::mem::swap(&mut step.root, &mut self.committed);
+        self.bytes += step.bytes;
+        self.done.push_back(step);
+        true
     }
 }
 
-impl Document {
-    /// Makes the open edits one undo step, or takes them back and says why. False if there were none.
-    pub fn commit(&mut self, label: &'static str) -> Result<bool, Objection> {
-        self.refine_paths();
-        if let Some(objection) = self.objection() {
-            self.abort();
-            return Err(objection);
+/// About how much memory the tree `old` takes that `new` does not share.
+fn bytes_beyond(old: &SharedList<Layer>, new: &SharedList<Layer>) -> usize {
+    let mut changed = FxHashMap::default();
+    collect_changed(new, old, &mut changed);
+    bytes_of_list(old, new, &changed)
+}
+
+/// Finds the shapes of `new` that are not, unchanged, in the same place in `old`.
+fn collect_changed<'a>(new: &'a SharedList<Layer>, old: &SharedList<Layer>, found: &mut FxHashMap<ShapeId, &'a Layer>) {
+    for (index, layer) in new.iter().enumerate().filter(|_| !new.is_same(old)) {
+        let earlier = old.get(index).filter(|earlier| earlier.id() == layer.id());
+        if earlier.is_some_and(|earlier| earlier.is_same(layer)) {
+            continue;
         }
-        let (poses, steps) = (self.history.poses.drain().collect(), self.history.close());
-        if steps.is_empty() {
-            return Ok(false);
+        found.insert(layer.id(), layer);
+        if let Source::Group(group) = &layer.source {
+            collect_changed(&group.children, &children_of(earlier), found);
         }
-        let bytes = steps.iter().map(Step::bytes).sum();
-        self.history.push_done(Transaction { label, serial: self.generation, steps, bytes, poses });
-        self.history.drop_oldest_past(self.history.budget.unwrap_or(MAX_HISTORY_BYTES));
-        self.history.undone.clear();
-        Ok(true)
     }
+}
 
-    /// Takes back the open edits.
-    pub fn abort(&mut self) {
-        self.coarse.clear();
-        self.objection = None;
-        let steps = self.history.close();
-        self.unwind(steps);
-    }
-
-    /// Takes back the open edits and the latest step. False if there was no step.
-    pub fn undo(&mut self) -> bool {
-        self.abort();
-        let Some(transaction) = self.history.done.pop_back() else { return false };
-        self.history.done_bytes -= transaction.bytes;
-        let inverse = self.invert(transaction);
-        self.history.undone.push(inverse);
-        true
-    }
-
-    /// Takes back the open edits, and makes the latest undone step again. False if there was none.
-    pub fn redo(&mut self) -> bool {
-        self.abort();
-        let Some(transaction) = self.history.undone.pop() else { return false };
-        let inverse = self.invert(transaction);
-        self.history.push_done(inverse);
-        true
-    }
-
-    /// The label of the step that [`Self::undo`] would take back.
-    pub fn undo_label(&self) -> Option<&'static str> {
-        self.history.done.back().map(|transaction| transaction.label)
-    }
-
-    /// Lets undo steps keep about this many bytes, in place of [`MAX_HISTORY_BYTES`], from the next commit on.
-    pub fn set_history_budget(&mut self, bytes: usize) {
-        self.history.budget = Some(bytes);
-    }
-
-    /// How many steps can be undone.
-    pub fn undo_count(&self) -> usize {
-        self.history.done.len()
-    }
-
-    /// The label of the step that [`Self::redo`] would make again.
-    pub(crate) fn redo_label(&self) -> Option<&'static str> {
-        self.history.undone.last().map(|transaction| transaction.label)
-    }
-
-    /// Names the document's contents: undoing back to a state gives its number again. It is 0 before any edit.
-    pub fn state(&self) -> u64 {
-        if self.history.open.is_empty() { self.committed_state() } else { self.generation }
-    }
-
-    /// The same without the open edits.
-    pub(crate) fn committed_state(&self) -> u64 {
-        self.history.done.back().map_or(self.history.oldest_serial, |transaction| transaction.serial)
-    }
-
-    fn invert(&mut self, transaction: Transaction) -> Transaction {
-        transaction.poses.iter().for_each(|&(id, number)| self.show_pose(id, number));
-        Transaction { steps: self.unwind(transaction.steps), ..transaction }
-    }
-
-    fn unwind(&mut self, steps: Vec<Step>) -> Vec<Step> {
-        steps.into_iter().rev().map(|step| self.apply(step)).collect()
-    }
-
-    pub(super) fn apply(&mut self, step: Step) -> Step {
-        let (position, inverse) = match step {
-            Step::Mesh(at, revision) => (at, Step::Mesh(at, self.shapes[at].body.mesh.revert(revision))),
-            Step::Body(at, body) => {
-                let old = std::mem::replace(&mut self.shapes[at].body, Body { is_new: true, ..*body });
-                (at, Step::Body(at, Box::new(old)))
-            }
-            Step::Details(at, details) => {
-                (at, Step::Details(at, std::mem::replace(&mut self.shapes[at].details, details)))
-            }
-            Step::Exchange(leaving, arriving) => return self.exchange(leaving, arriving),
-            Step::Reorder { from, to } => {
-                let passed = from.min(to)..from.max(to) + 1;
-                if from < to {
-                    self.shapes[passed.clone()].rotate_left(1)
-                } else {
-                    self.shapes[passed.clone()].rotate_right(1)
-                }
-                self.note_rearrangement(passed);
-                return Step::Reorder { from: to, to: from };
-            }
-        };
-        self.note_change(position);
-        inverse
-    }
-
-    /// One pass over the list, however many shapes come and go.
-    fn exchange(&mut self, leaving: Vec<usize>, arriving: Vec<(usize, LiveShape)>) -> Step {
-        let arrived: Vec<usize> = arriving.iter().map(|shape| shape.0).collect();
-        let first = leaving.first().into_iter().chain(arrived.first()).min().map_or(self.shapes.len(), |&first| first);
-        let (mut arriving, mut left) = (arriving.into_iter().peekable(), Vec::new());
-        for (position, shape) in (first..).zip(self.shapes.split_off(first)) {
-            while let Some((_, new)) = arriving.next_if(|new| new.0 == self.shapes.len()) {
-                self.shapes.push(new);
-            }
-            if leaving.get(left.len()) == Some(&position) {
-                self.positions.remove(&shape.id());
-                self.troubled.remove(&shape.id());
-                self.styled.remove(&shape.id());
-                left.push((position, shape));
-            } else {
-                self.shapes.push(shape);
-            }
+fn bytes_of_list(old: &SharedList<Layer>, new: &SharedList<Layer>, changed: &FxHashMap<ShapeId, &Layer>) -> usize {
+    let mut bytes = old.bytes_beyond(new);
+    for (index, layer) in old.unshared(new) {
+        let in_place = new.get(index).filter(|later| later.id() == layer.id());
+        let later = in_place.or(changed.get(&layer.id()).copied());
+        if !later.is_some_and(|later| later.is_same(layer)) {
+            bytes += layer.bytes_beyond(later.map(|later| &**later));
+            bytes += bytes_of_list(&children_of(Some(layer)), &children_of(later), changed);
         }
-        self.shapes.extend(arriving.map(|new| new.1));
-        self.note_rearrangement(first..self.shapes.len());
-        arrived.iter().for_each(|&position| self.note_change(position));
-        Step::Exchange(arrived, left)
+    }
+    bytes
+}
+
+fn children_of(layer: Option<&Layer>) -> SharedList<Layer> {
+    match layer.map(|layer| &layer.source) {
+        Some(Source::Group(group)) => group.children.clone(),
+        _ => SharedList::default(),
     }
 }

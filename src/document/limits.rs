@@ -1,12 +1,13 @@
 //! How large a document may be. Files and edits have the same limits, so that whatever is saved opens again.
 
-use super::Document;
-
 /// The most points in a document or a file, with its curves flattened and its poses counted.
 pub const MAX_POINTS: usize = 4_000_000;
 
 /// The most shapes in a document or a file.
 pub const MAX_SHAPES: usize = 200_000;
+
+/// The most levels of groups within groups.
+pub const MAX_DEPTH: usize = 48;
 
 /// The most contours of a path.
 pub(crate) const MAX_CONTOURS: usize = 100_000;
@@ -26,6 +27,9 @@ pub enum Limit {
     /// [`MAX_SHAPES`].
     #[error("more than {MAX_SHAPES} shapes, which is the limit")]
     Shapes,
+    /// [`MAX_DEPTH`].
+    #[error("groups nested more than {MAX_DEPTH} deep, which is the limit")]
+    Depth,
     /// The contours of one path.
     #[error("more than {MAX_CONTOURS} contours in a path, which is the limit")]
     Contours,
@@ -52,24 +56,11 @@ impl Limit {
 
 /// Why some edits cannot be committed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Objection {
-    /// They give a posed shape curves, other points, a border or polar uvs.
+pub enum EditError {
+    /// They give a posed shape curves, other points, a stroke or polar uvs.
     #[error("Nothing was changed, because the poses could not follow. Delete them first.")]
     LosesPoses,
     /// They make the document too large.
     #[error("Nothing was changed, because there would be {0}.")]
     TooLarge(#[from] Limit),
-}
-
-impl Document {
-    /// Why the open edits could not be committed as they are, if they could not.
-    pub(crate) fn objection(&self) -> Option<Objection> {
-        let points =
-            self.shapes.iter().map(|shape| shape.rings().points().len() * shape.pose_names().len().max(1)).sum();
-        self.objection.or(Limit::check(self.shapes.len(), points).err().map(Into::into))
-    }
-
-    pub(super) fn object_if(&mut self, holds: bool, objection: impl Into<Objection>) {
-        self.objection = self.objection.or(holds.then(|| objection.into()));
-    }
 }

@@ -4,8 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::geometry::{Bounds, Join, Point};
-use crate::mesh::Mesh;
+use crate::geometry::{Bounds, Point, StrokeGeometry, UNIT_AXES};
 
 /// Red, green and blue in sRGB, and straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,30 +68,13 @@ impl Gradient {
     }
 }
 
-/// Which side of the rings a border lies on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    /// Over the fill.
-    #[default]
-    Inside,
-    /// Half and half.
-    Centred,
-    /// Round the fill.
-    Outside,
-}
-
-/// A band along every ring, as a mesh of its own.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Border {
-    /// Above 0.
-    pub width: f64,
+/// A band along every line of a shape, as a mesh of its own that covers no point twice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stroke {
     /// Its colour.
     pub color: Color,
-    /// Where it lies.
-    pub side: Side,
-    /// How it goes round corners.
-    pub join: Join,
+    /// Its width, joins, caps and dashes.
+    pub geometry: StrokeGeometry,
 }
 
 /// Where uv runs from 0 to 1.
@@ -120,42 +102,50 @@ impl UvMode {
 }
 
 /// A shape's look.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Style {
+    /// Whether the inside is left empty. Such a shape may cross itself.
+    pub is_unfilled: bool,
     /// The fill. A shape that has none is exported without vertex colours, unless a gradient or a fringe needs them.
     pub color: Option<Color>,
     /// A second colour.
     pub gradient: Option<Gradient>,
-    /// A border.
-    pub border: Option<Border>,
-    /// The width of a band that fades to nothing round the border or else the fill, or 0 for none.
+    /// A stroke.
+    pub stroke: Option<Stroke>,
+    /// The width of a band that fades to nothing round the stroke or else the fill, or 0 for none.
     pub fringe: f64,
     /// A PNG or JPEG image, which the fill's colour multiplies.
     pub texture: Option<PathBuf>,
     /// How it is laid on.
     pub uv: UvMode,
+    /// What flips, turns and scaling have made of the X and Y that the gradient and the uvs are laid out along.
+    pub axes: [Point; 2],
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            is_unfilled: false,
+            color: None,
+            gradient: None,
+            stroke: None,
+            fringe: 0.0,
+            texture: None,
+            uv: UvMode::Stretch,
+            axes: UNIT_AXES,
+        }
+    }
 }
 
 impl Style {
-    /// Whether it leaves a mesh the same vertices in every pose. A border or a polar seam does not.
+    /// Whether it leaves a mesh the same vertices in every pose. A stroke or a polar seam does not.
     pub(crate) fn follows_poses(&self) -> bool {
-        self.border.is_none() && self.uv != UvMode::Polar
+        self.stroke.is_none() && self.uv != UvMode::Polar
     }
 
     /// The fill's colour, set or not. One that is not set leaves a texture as it is.
     pub fn fill(&self) -> Color {
         self.color.unwrap_or(if self.texture.is_some() { Color::WHITE } else { Color::UNSET })
-    }
-
-    /// Whether a texture on this fill must repeat along u, and along v. Where it need not, it is clamped, so that its
-    /// far side does not bleed into the edge.
-    pub(crate) fn repeats(&self, fill: &Mesh) -> [bool; 2] {
-        match self.uv {
-            UvMode::Stretch | UvMode::KeepAspect => [false; 2],
-            UvMode::World(_) => [true; 2],
-            UvMode::Shared(_) => fill.leaves_unit_square(),
-            UvMode::Polar => [true, fill.leaves_unit_square()[1]],
-        }
     }
 
     /// The fill's colour at a point of a shape with these `bounds`.
@@ -165,14 +155,16 @@ impl Style {
         })
     }
 
-    /// Whether the fill is drawn through uvs that a box cannot give, or with an image.
-    pub(crate) fn has_own_paint(&self) -> bool {
-        self.texture.is_some() || self.uv == UvMode::Polar
+    /// Whether paint can be laid out along these axes.
+    pub(crate) fn are_usable_axes(axes: [Point; 2]) -> bool {
+        let is_moderate = axes.iter().all(|axis| (1e-12..=1e12).contains(&axis.length()));
+        is_moderate && axes[0].unit().cross(axes[1].unit()).abs() > 1e-9
     }
 
-    /// Whether drawing it takes more than the shape's own triangles and colours.
-    pub(crate) fn needs_dressing(&self) -> bool {
-        self.has_own_paint() || self.border.is_some() || self.fringe > 0.0
+    /// Whether the shape's own triangles and its box are all that it takes to draw it.
+    pub(crate) fn follows_from_box(&self) -> bool {
+        let has_more_meshes = self.stroke.is_some() || self.fringe > 0.0;
+        !has_more_meshes && self.texture.is_none() && self.uv != UvMode::Polar && self.axes == UNIT_AXES
     }
 
     /// The uv box of a shape whose own box is `bounds`.

@@ -1,10 +1,11 @@
-//! What commands do to the selection. Each is one undo step.
+//! Adding, deleting, copying, hiding and restyling shapes. Each command is one undo step.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
-use super::{Editor, Selection};
-use crate::document::{Color, Details, LiveShape, Path, Shape, ShapeId, Source};
-use crate::geometry::{Place, Point, Quality, Rings, Splice};
+use super::{Editor, Grid, Request, Selection};
+use crate::document::{Color, Details, GroupKind, Layer, Shape, ShapeId, Source, Stroke, Style};
+use crate::geometry::{Cap, Join, Point, StrokeGeometry};
+use crate::scene::{Scene, SceneShape};
 
 /// New shapes take these in turn. None is red, which is kept for faults.
 const PALETTE: [Color; 6] = [
@@ -17,223 +18,207 @@ const PALETTE: [Color; 6] = [
 ];
 
 impl Editor {
-    /// Adds a shape with the next free name and colour, as part of the open transaction, and selects it.
-    pub(super) fn add_drawn(&mut self, stem: &str, source: Source) -> ShapeId {
-        let shapes = self.document.shapes();
-        let taken: BTreeSet<&str> = shapes.iter().map(|shape| shape.details().name.as_str()).collect();
-        let name = (1..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(name.as_str()));
-        let mut details = Details::named(name.unwrap_or_default());
-        details.style.color = Some(PALETTE[shapes.len() % PALETTE.len()]);
-        let shape = LiveShape::new(Shape { details, source });
-        let id = shape.id();
-        self.edit().add([shape]);
+    /// `stem` and the first number that no shape has after it.
+    pub(super) fn free_name(&self, stem: &str) -> String {
+        let names = self.scene.shapes().iter().map(|shape| shape.details().name.as_str());
+        let taken: FxHashSet<&str> = names.filter(|name| name.starts_with(stem)).collect();
+        (1..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(name.as_str())).unwrap_or_default()
+    }
+
+    /// A stroke along the middle that is two or three pixels wide.
+    pub(super) fn line_stroke(&self, color: Color) -> Stroke {
+        let width = Grid::at_zoom(4.0 * self.camera.zoom).step();
+        Stroke { color, geometry: StrokeGeometry { join: Join::Round, cap: Cap::Round, ..StrokeGeometry::new(width) } }
+    }
+
+    /// Adds a shape with the next free name and colour to the frame that it was begun in, as part of the open
+    /// transaction, and selects it. An open path is stroked, and not filled.
+    pub(super) fn add_drawn(&mut self, stem: &str, source: Source, begun_at: Point) -> ShapeId {
+        let mut details = Details::named(self.free_name(stem));
+        let color = PALETTE[self.scene.shapes().len() % PALETTE.len()];
+        match &source {
+            Source::Group(_) => details.style.is_unfilled = true,
+            Source::Path(path, _) if path.is_open() => {
+                details.style = Style { is_unfilled: true, stroke: Some(self.line_stroke(color)), ..Style::default() };
+            }
+            _ => details.style.color = Some(color),
+        }
+        let layer = Layer::from(Shape { details, source });
+        let id = layer.id();
+        let slot = self.document.front_of(self.frame_at(begun_at, |_| true));
+        self.edit().insert(slot, vec![layer]);
         self.select(Selection::of_shapes([id]));
         id
     }
 
-    /// Adds shapes in front, and selects them.
-    pub(crate) fn add_shapes(&mut self, shapes: Vec<LiveShape>, label: &'static str) {
-        self.cancel_gesture();
-        let selection = Selection::of_shapes(shapes.iter().map(LiveShape::id));
-        self.edit().add(shapes);
-        self.select(selection);
-        self.commit(label);
+    /// Adds shapes in front, as part of the open transaction, and selects them. `scene` has their meshes.
+    pub(crate) fn add_shapes(&mut self, layers: Vec<Layer>, scene: Scene) {
+        self.scene.prepare(scene);
+        let ids: Vec<ShapeId> = layers.iter().map(Layer::id).collect();
+        let slot = self.document.front_of(None);
+        self.edit().insert(slot, layers);
+        self.select(Selection::of_new_shapes(ids.iter().map(|&id| &self.scene[id])));
     }
 
-    /// Adds a vertex on an edge, as part of the open transaction, and selects it.
-    pub(super) fn insert_vertex(&mut self, id: ShapeId, edge: u32, point: Point) {
-        let shape = &self.document[id];
-        if shape.is_polygon() {
-            let splice = Splice::insert(shape.rings(), edge, point);
-            self.edit().splice(id, &splice);
-        } else {
-            let place = shape.nodes().place(edge);
-            self.edit().edit_path(id, |path| path.insert_node(place, point));
-        }
-        self.select(Selection::of_vertices(id, [edge + 1]));
+    /// Replaces shapes, as part of the open transaction, and selects the new ones.
+    pub(crate) fn replace_shapes(&mut self, changes: Vec<(ShapeId, Vec<Shape>)>) {
+        let was_inside = self.selection.is_inside();
+        let ids = self.edit().replace(changes);
+        self.select(if was_inside { Selection::inside(ids) } else { Selection::of_shapes(ids) });
     }
 
-    /// Adds a vertex in the middle of the selected edge.
-    pub(super) fn split_edge(&mut self) {
-        let Some((id, edge)) = self.selected_edge() else { return };
-        let Some(middle) = self.document[id].midpoint(edge) else { return };
-        self.insert_vertex(id, edge, middle);
-        self.commit("Insert vertex");
+    /// The selected shapes, in the order that they are drawn.
+    pub(crate) fn selected_back_to_front(&self) -> Vec<ShapeId> {
+        let mut ids: Vec<ShapeId> = self.selection.ids().collect();
+        ids.sort_by_cached_key(|&id| self.scene.position(id));
+        ids
     }
 
-    /// The edge whose two ends are all that is selected.
-    pub(crate) fn selected_edge(&self) -> Option<(ShapeId, u32)> {
-        let id = self.selection.only_shape()?;
-        let ends = self.selection.vertices(id).filter(|ends| ends.len() == 2)?;
-        let leads_to_other = |&&end: &&u32| {
-            Some(self.document[id].nodes().next(end)).is_some_and(|next| next != end && ends.contains(&next))
-        };
-        ends.iter().find(leads_to_other).map(|&edge| (id, edge))
-    }
-
-    /// Deletes the selected vertices if there are any, and otherwise the selected shapes.
-    pub(super) fn delete_selection(&mut self) {
-        let (selection, mut kept, mut doomed) = (self.selection.clone(), Vec::new(), Vec::new());
-        let has_vertices = selection.has_vertices();
-        for id in selection.ids() {
-            let vertices = selection.vertices(id).filter(|vertices| !vertices.is_empty());
-            let survives = self.document[id].details().locked
-                || vertices.map_or(has_vertices, |vertices| self.delete_vertices(id, vertices));
-            if survives { kept.push(id) } else { doomed.push(id) }
-        }
-        self.edit().remove(&doomed);
-        self.select(Selection::of_shapes(kept));
-        self.commit("Delete");
-    }
-
-    /// False, with nothing done, if too little would be left of the outline.
-    fn delete_vertices(&mut self, id: ShapeId, vertices: &BTreeSet<u32>) -> bool {
-        match self.document[id].path().cloned() {
-            Some(mut path) => path.remove_nodes(vertices).then(|| self.edit().set_path(id, path)).is_some(),
-            None => {
-                deletion(self.document[id].rings(), vertices).map(|splice| self.edit().splice(id, &splice)).is_some()
-            }
-        }
-    }
-
-    /// Adds a copy of a hole, as part of the open transaction, and selects it.
-    pub(super) fn duplicate_hole(&mut self, id: ShapeId, ring: u32) {
-        let (shape, first) = (&self.document[id], self.document[id].nodes().points().len() as u32);
-        let copy = first..first + shape.nodes().span(ring).len() as u32;
-        if shape.is_polygon() {
-            let splice = Splice::add_ring(shape.rings(), shape.rings().ring(ring));
-            self.edit().splice(id, &splice);
-        } else {
-            self.edit().edit_path(id, |path| path.contours.push(path.contours[ring as usize].clone()));
-        }
-        self.select(Selection::of_vertices(id, copy));
-    }
-
-    /// Copies the selected shapes, as part of the open transaction, and selects the copies.
-    pub(super) fn duplicate_selection(&mut self) {
-        let copy =
-            |id: ShapeId| (id, self.document[id].duplicate(format!("{} copy", self.document[id].details().name)));
-        let copies: Vec<_> = self.selected_back_to_front().into_iter().map(copy).collect();
-        let selection = Selection::of_shapes(copies.iter().map(|copy| copy.1.id()));
-        self.edit().insert_in_front_of(copies);
-        self.select(selection);
-    }
-
-    /// Moves the selected shapes one place toward the front or the back.
-    pub(super) fn restack_selection(&mut self, forward: bool) {
+    /// The same without those that are locked.
+    pub(super) fn selected_unlocked(&self) -> Vec<ShapeId> {
         let mut ids = self.selected_back_to_front();
-        if forward {
-            ids.reverse();
+        ids.retain(|&id| !self.scene[id].is_locked());
+        ids
+    }
+
+    /// The shapes that a change of style goes to, from back to front. A group that has none passes it on.
+    pub(crate) fn styled(&self) -> Vec<&SceneShape> {
+        let mut styled = Vec::new();
+        for id in self.selected_back_to_front() {
+            self.collect_styled(&self.scene[id], &mut styled);
         }
-        for id in ids {
-            let target = self.document.position(id).and_then(|at| at.checked_add_signed(if forward { 1 } else { -1 }));
-            let passes =
-                |to: &usize| self.document.shapes().get(*to).is_some_and(|other| !self.selection.has(other.id()));
-            if let Some(to) = target.filter(passes) {
-                self.edit().reorder(id, to);
-            }
+        styled
+    }
+
+    fn collect_styled<'a>(&'a self, shape: &'a SceneShape, styled: &mut Vec<&'a SceneShape>) {
+        let skipped = match shape.group_kind() {
+            Some(GroupKind::Plain) => 0,
+            Some(GroupKind::Clip) => 1,
+            _ => return styled.push(shape),
+        };
+        for child in self.scene.children_of(shape.id()).skip(skipped) {
+            self.collect_styled(child, styled);
         }
-        self.commit("Reorder");
+    }
+
+    /// Changes the style of the selection, as part of the open transaction.
+    pub(crate) fn edit_style(&mut self, edit: impl Fn(&mut Style)) {
+        let ids: Vec<ShapeId> = self.styled().into_iter().map(SceneShape::id).collect();
+        self.edit_details(&ids, |details| edit(&mut details.style));
+    }
+
+    /// The same with the value that a field has returned, if it has.
+    pub(crate) fn restyle<T: Clone>(&mut self, label: &'static str, given: Option<T>, edit: impl Fn(&mut Style, T)) {
+        if let Some(value) = given {
+            self.edit_field(label, |editor| editor.edit_style(|style| edit(style, value.clone())));
+        }
+    }
+
+    fn edit_details(&mut self, ids: &[ShapeId], edit: impl Fn(&mut Details)) {
+        let mut document = self.edit();
+        for &id in ids {
+            document.edit_details(id, &edit);
+        }
     }
 
     /// Hides the shapes, or shows them if all are hidden.
     pub(crate) fn toggle_hidden(&mut self, ids: &[ShapeId]) {
-        let hidden = ids.iter().any(|&id| !self.document[id].details().hidden);
-        ids.iter().for_each(|&id| self.edit().edit_details(id, |details| details.hidden = hidden));
+        let hidden = ids.iter().any(|&id| !self.document[id].details.hidden);
+        self.edit_details(ids, |details| details.hidden = hidden);
         self.commit(if hidden { "Hide" } else { "Show" });
-    }
-
-    /// Triangulates the selected polygons afresh, at a new quality or at their own.
-    pub(crate) fn retriangulate_selection(&mut self, quality: Option<Quality>) {
-        for id in self.selected_back_to_front() {
-            if let Some(own) = self.document[id].mesh().map(|mesh| mesh.quality()) {
-                self.edit().retriangulate(id, quality.unwrap_or(own));
-            }
-        }
-        self.commit("Retriangulate");
-    }
-
-    /// Turns the selected shapes into polygons of their points, or into nodes and curves.
-    pub(super) fn convert_selection(&mut self, keeps_curves: bool) {
-        let ids = self.selected_back_to_front();
-        for &id in &ids {
-            match keeps_curves && !self.document[id].is_polygon() {
-                true => {
-                    let shape = &self.document[id];
-                    let mut path = shape.transformed_circle().map_or_else(|| shape.to_path(), Path::of_circle);
-                    path.expand();
-                    self.edit().set_path(id, path);
-                }
-                false => self.edit().make_polygon(id),
-            }
-        }
-        self.select(Selection::of_shapes(ids));
-        self.commit("Convert");
-    }
-
-    /// Changes each selected node, as part of the open transaction. A shape that is selected whole has all changed.
-    pub(crate) fn edit_nodes(&mut self, edit: impl Fn(&mut Path, Place)) {
-        for (id, chosen) in self.selection.clone().iter() {
-            let (shape, nodes) = (&self.document[id], self.document[id].nodes());
-            let is_chosen = |node: &u32| chosen.is_empty() || chosen.contains(node);
-            let places: Vec<Place> =
-                (0..nodes.points().len() as u32).filter(is_chosen).map(|node| nodes.place(node)).collect();
-            if shape.circle().is_none() && !shape.details().locked {
-                let (before, mut path) = (shape.to_path(), shape.to_path());
-                places.into_iter().for_each(|place| edit(&mut path, place));
-                if path != before {
-                    self.edit().set_path(id, Path { steps: Vec::new(), ..path });
-                }
-            }
-        }
-    }
-
-    pub(super) fn smooth_selection(&mut self, smooth: bool) {
-        self.edit_nodes(|path, place| path.set_smooth(place, smooth));
-        self.commit(if smooth { "Make smooth" } else { "Make sharp" });
-    }
-
-    /// Changes the details of each selected shape, as part of the open transaction.
-    pub(crate) fn edit_details(&mut self, edit: impl Fn(&mut Details)) {
-        self.selected_back_to_front().into_iter().for_each(|id| self.edit().edit_details(id, &edit));
     }
 
     /// Locks the shapes, or unlocks them if all are locked.
     pub(crate) fn toggle_locked(&mut self, ids: &[ShapeId]) {
-        let locked = ids.iter().any(|&id| !self.document[id].details().locked);
-        ids.iter().for_each(|&id| self.edit().edit_details(id, |details| details.locked = locked));
+        let locked = ids.iter().any(|&id| !self.document[id].details.locked);
+        self.edit_details(ids, |details| details.locked = locked);
         self.commit(if locked { "Lock" } else { "Unlock" });
     }
 
-    /// Widens the selected vertices to their whole rings.
-    pub(super) fn select_rings(&mut self) {
-        let mut selection = Selection::default();
-        for (id, vertices) in self.selection.iter() {
-            let rings = self.document[id].nodes();
-            let touched: BTreeSet<u32> = vertices.iter().map(|&vertex| rings.ring_of(vertex)).collect();
-            selection.add(Selection::of_vertices(id, touched.into_iter().flat_map(|ring| rings.span(ring))));
-        }
-        self.select(selection);
-    }
-
-    /// The selected shapes, in the order of the list.
-    pub(crate) fn selected_back_to_front(&self) -> Vec<ShapeId> {
-        let mut ids: Vec<ShapeId> = self.selection.ids().collect();
-        ids.sort_by_key(|&id| self.document.position(id));
-        ids
-    }
-}
-
-/// Removes `vertices`, and any hole left with under three. `None` if that would befall the outline.
-fn deletion(rings: &Rings, vertices: &BTreeSet<u32>) -> Option<Splice> {
-    let mut doomed = Vec::new();
-    for ring in vertices.iter().map(|&vertex| rings.ring_of(vertex)).collect::<BTreeSet<u32>>() {
-        let (span, chosen) = (rings.span(ring), vertices.range(rings.span(ring)));
-        match span.len() - chosen.clone().count() {
-            3.. => doomed.extend(chosen),
-            _ if ring == 0 => return None,
-            _ => doomed.extend(span),
+    pub(super) fn rename(&mut self) {
+        if let Some(id) = self.selection.only_shape() {
+            self.ask(Request::Rename(id));
         }
     }
-    Some(Splice::remove(rings, doomed))
+
+    pub(crate) fn rename_shape(&mut self, id: ShapeId, name: String) {
+        self.edit().edit_details(id, |details| details.name = name);
+        self.commit("Rename");
+    }
+
+    /// Takes back a point of the outline that is being drawn, or else gives up the gesture, or else undoes a step.
+    pub(super) fn undo(&mut self) {
+        if self.draft().is_some() {
+            self.take_back_point();
+        } else if self.is_idle() {
+            self.step_history(false);
+        } else {
+            self.cancel_gesture();
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        self.step_history(true);
+    }
+
+    /// The selected shapes, or else all that are visible.
+    pub(crate) fn layers_to_copy(&self) -> Vec<Layer> {
+        if self.selection.is_empty() {
+            return self.document.shapes().iter().filter(|layer| !layer.details.hidden).cloned().collect();
+        }
+        self.selected_back_to_front().into_iter().map(|id| self.document[id].clone()).collect()
+    }
+
+    pub(super) fn copy(&mut self) {
+        self.ask(Request::Copy(self.layers_to_copy()));
+    }
+
+    pub(super) fn cut(&mut self) {
+        self.copy();
+        self.delete();
+    }
+
+    /// Deletes the selected vertices if there are any, and otherwise the selected shapes.
+    pub(super) fn delete(&mut self) {
+        if self.draft().is_some() {
+            return self.take_back_point();
+        }
+        let selection = self.selection.clone();
+        let has_vertices = selection.has_vertices();
+        let mut kept = Vec::new();
+        let mut doomed = Vec::new();
+        for (id, vertices) in selection.iter() {
+            let survives = match vertices.is_empty() {
+                _ if self.scene[id].is_locked() => true,
+                true => has_vertices,
+                false => self.delete_vertices(id, vertices),
+            };
+            if survives { kept.push(id) } else { doomed.push(id) }
+        }
+        let parents = self.parents_of(&doomed);
+        self.edit().remove(&doomed);
+        self.remove_if_empty(parents);
+        self.select(if has_vertices { Selection::inside(kept) } else { Selection::of_shapes(kept) });
+        self.commit("Delete");
+    }
+
+    pub(super) fn duplicate(&mut self) {
+        self.duplicate_selection();
+        self.commit("Duplicate");
+    }
+
+    /// Copies the selected shapes, as part of the open transaction, and selects the copies.
+    pub(super) fn duplicate_selection(&mut self) {
+        let mut changes = Vec::new();
+        let mut copies = Vec::new();
+        for id in self.selected_back_to_front() {
+            let original = self.document[id].clone();
+            let mut copy = original.duplicate();
+            copy.make_mut().details.name += " copy";
+            copies.push(copy.id());
+            changes.push((id, vec![original, copy]));
+        }
+        self.edit().exchange(changes);
+        self.select(Selection::of_shapes(copies));
+    }
 }

@@ -1,49 +1,17 @@
-//! Flipping, aligning and distributing the selection, and putting the result of a boolean in its place.
+//! Flipping, aligning, distributing and reordering the selection.
 
-use super::moving::Origins;
+use std::collections::BTreeSet;
+
+use super::origins::Origins;
 use super::{Editor, Selection};
-use crate::document::{LiveShape, Shape, ShapeId};
-use crate::geometry::{Boolean, Bounds, Point, Rings, Transform, combine};
+use crate::document::{Layer, ShapeId};
+use crate::geometry::{Bounds, Point, Transform};
 
 fn along(point: Point, axis: usize) -> f64 {
     <[f64; 2]>::from(point)[axis]
 }
 
-/// The shapes that a boolean makes of `shapes`, with the look of the one at the back, or why there are none.
-pub(crate) fn combined(shapes: &[Shape], boolean: Boolean) -> Result<Vec<Shape>, String> {
-    let rings: Vec<_> = shapes.iter().map(Shape::rings).collect();
-    match combine(&rings.iter().map(AsRef::as_ref).collect::<Vec<&Rings>>(), boolean) {
-        Ok(pieces) if pieces.is_empty() => Err("Nothing would be left.".to_owned()),
-        Ok(pieces) => Ok(shapes[0].pieces(pieces)),
-        Err(error) => Err(format!("These shapes cannot be combined: {error}.")),
-    }
-}
-
 impl Editor {
-    /// The selected shapes that are not locked, from back to front, or why one of them cannot be worked on.
-    pub(crate) fn operands(&self) -> Result<Vec<&LiveShape>, String> {
-        let shapes = self
-            .selected_back_to_front()
-            .into_iter()
-            .map(|id| &self.document[id])
-            .filter(|shape| !shape.details().locked);
-        let valid = |shape: &'_ LiveShape| {
-            shape
-                .refusal()
-                .map_or(Ok(()), |_| Err(format!("“{}” is refused. Fix or repair it first.", shape.details().name)))
-        };
-        shapes.map(|shape| valid(shape).map(|()| shape)).collect()
-    }
-
-    /// Puts `shapes` where the first of `ids` is, deletes the others, and selects the result, as one undo step.
-    pub(crate) fn replace_shapes(&mut self, ids: &[ShapeId], shapes: Vec<LiveShape>, label: &'static str) {
-        let selection = Selection::of_shapes(shapes.iter().map(LiveShape::id));
-        self.edit()
-            .replace(ids.iter().copied().zip([shapes].into_iter().chain(std::iter::repeat_with(Vec::new))).collect());
-        self.select(selection);
-        self.commit(label);
-    }
-
     pub(super) fn flip_selection(&mut self, factors: [f64; 2]) {
         self.transform_selection(Transform::scaling(
             self.selection_bounds().center(),
@@ -55,18 +23,26 @@ impl Editor {
 
     /// Each thing that is selected: a whole shape, or one node. With its box.
     fn items(&self) -> Vec<(Selection, Bounds)> {
-        let of_shape = |(id, nodes): (ShapeId, &std::collections::BTreeSet<u32>)| match nodes.is_empty() {
+        let of_shape = |(id, nodes): (ShapeId, &BTreeSet<u32>)| match nodes.is_empty() {
             true => vec![Selection::of_shapes([id])],
             false => nodes.iter().map(|&node| Selection::of_vertices(id, [node])).collect(),
         };
-        let items = self.selection.iter().flat_map(of_shape).map(|item| (item.bounds(&self.document), item));
+        let items = self.selection.iter().flat_map(of_shape).map(|item| (item.bounds(&self.scene), item));
         items.filter(|item| !item.0.is_empty()).map(|(bounds, item)| (item, bounds)).collect()
     }
 
-    fn slide(&mut self, item: &Selection, axis: usize, from: f64, to: f64) {
+    /// Moves each item along an axis, so that its first coordinate becomes its second.
+    fn slide(&mut self, axis: usize, slides: Vec<(Selection, [f64; 2])>) {
         let on_axis = |value: f64| if axis == 0 { Point::new(value, 0.0) } else { Point::new(0.0, value) };
-        let (origins, grid) = (Origins::of(&self.document, item), self.grid());
-        origins.apply(self.edit(), Transform::carrying(on_axis(from), on_axis(to)), Some(grid));
+        let grid = self.grid();
+        // Several nodes may be of one shape, so each slide starts from the one before.
+        for (item, [from, to]) in slides {
+            Origins::of(&self.scene, &item).apply(
+                &mut self.edit(),
+                Transform::carrying(on_axis(from), on_axis(to)),
+                Some(grid),
+            );
+        }
     }
 
     /// `side` picks the point of a box that is lined up. Top and bottom are as they are on screen.
@@ -74,7 +50,8 @@ impl Editor {
         let side = if axis == 1 && self.camera.y_down { -side } else { side };
         let edge = |bounds: Bounds| along([bounds.min, bounds.center(), bounds.max][(side + 1) as usize], axis);
         let target = edge(self.selection_bounds());
-        self.items().into_iter().for_each(|(item, bounds)| self.slide(&item, axis, edge(bounds), target));
+        let slides = self.items().into_iter().map(|(item, bounds)| (item, [edge(bounds), target])).collect();
+        self.slide(axis, slides);
         self.commit("Align");
     }
 
@@ -85,10 +62,33 @@ impl Editor {
         let taken: f64 = items.iter().map(|item| along(item.1.size(), axis)).sum();
         let (gap, mut next) =
             ((along(all.size(), axis) - taken) / (items.len() as f64 - 1.0).max(1.0), along(all.min, axis));
+        let mut slides = Vec::new();
         for (item, bounds) in items {
-            self.slide(&item, axis, along(bounds.min, axis), next);
+            slides.push((item, [along(bounds.min, axis), next]));
             next += along(bounds.size(), axis) + gap;
         }
+        self.slide(axis, slides);
         self.commit("Distribute");
+    }
+
+    /// Moves the selected shapes one place toward the front or the back of their groups.
+    pub(super) fn restack_selection(&mut self, forward: bool) {
+        let parents: BTreeSet<Option<ShapeId>> = self.selection.ids().map(|id| self.document.parent(id)).collect();
+        for parent in parents {
+            let mut order: Vec<Layer> = self.document.children(parent).to_vec();
+            if forward {
+                order.reverse();
+            }
+            for index in 1..order.len() {
+                if self.selection.has(order[index].id()) && !self.selection.has(order[index - 1].id()) {
+                    order.swap(index - 1, index);
+                }
+            }
+            if forward {
+                order.reverse();
+            }
+            self.edit().reorder(parent, &order);
+        }
+        self.commit("Reorder");
     }
 }

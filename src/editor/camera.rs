@@ -65,6 +65,11 @@ impl Camera {
         self.look_at(anchor - self.world_offset(pivot - self.viewport * 0.5), self.zoom);
     }
 
+    /// Zooms about the middle of the canvas.
+    pub(super) fn zoom_by(&mut self, factor: f64) {
+        self.look_at(self.center, self.zoom * factor);
+    }
+
     /// Shows all of `area`, with a margin. A single point is centred at the present zoom.
     pub(crate) fn fit(&mut self, area: Bounds) {
         if area.is_empty() {

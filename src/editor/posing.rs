@@ -1,64 +1,89 @@
 //! The commands on a shape's poses, and showing a blend without keeping it.
 
-use super::Editor;
-use crate::document::{Document, Limit, LiveShape, Objection, ShapeId};
-use crate::geometry::blended;
+use super::{Editor, Selection};
+use crate::document::{Document, EditError, Limit, ShapeId};
+use crate::scene::SceneShape;
 
 impl Editor {
-    /// The one selected shape, if it may be changed.
-    pub(crate) fn posable(&self) -> Option<&LiveShape> {
-        self.selection.only_shape().map(|id| &self.document[id]).filter(|shape| !shape.details().locked)
+    /// The one selected shape, if it has points of its own and may be changed.
+    pub(crate) fn only_figure(&self) -> Option<&SceneShape> {
+        self.selection.only_shape().map(|id| &self.scene[id]).filter(|shape| shape.is_figure() && !shape.is_locked())
     }
 
     /// Makes an edit of that shape one undo step.
     pub(crate) fn edit_poses(&mut self, label: &'static str, edit: impl FnOnce(&mut Document, ShapeId)) {
-        if let Some(id) = self.posable().map(LiveShape::id).filter(|_| self.is_idle()) {
-            edit(self.edit(), id);
+        if let Some(id) = self.only_figure().map(SceneShape::id).filter(|_| self.is_idle()) {
+            edit(&mut self.edit(), id);
             self.commit(label);
         }
     }
 
     pub(crate) fn show_pose(&mut self, number: usize) {
-        if let Some(id) = self.posable().map(LiveShape::id).filter(|_| self.is_settled()) {
-            self.document.show_pose(id, number);
+        if let Some(id) = self.only_figure().map(SceneShape::id).filter(|_| self.is_between_edits()) {
+            self.scene.show_pose(id, number);
             self.focused_fault = None;
         }
     }
 
+    pub(super) fn toggle_topology_lock(&mut self) {
+        let is_locked = self.only_figure().is_some_and(SceneShape::is_topology_locked);
+        self.edit_poses("Lock topology", |document, id| document.lock_topology(id, !is_locked));
+    }
+
     pub(super) fn add_pose(&mut self) {
-        let Some(shape) = self.posable() else { return };
+        let Some(shape) = self.only_figure() else { return };
         // The names count the rest, which stands in for the new pose.
         let poses = shape.pose_names().len().max(1);
         if let Err(limit) = Limit::check_poses(shape.rings().points().len(), poses) {
-            self.notice = Some(Objection::from(limit).to_string());
-            return;
+            return self.refuse(EditError::from(limit));
         }
         if !shape.details().style.follows_poses() {
-            self.notice = Some("A border or polar uvs cannot follow poses. Turn them off first.".to_owned());
-            return;
+            return self.tell("A stroke or polar uvs cannot follow poses. Turn them off first.");
         }
+        if shape.is_operand() || shape.is_open() || (shape.mesh().is_none() && shape.circle().is_none()) {
+            return self.tell("Only one filled outline with its holes can have poses, and not as part of a boolean.");
+        }
+        let id = shape.id();
+        let shown = shape.shown_pose();
         // A path's nodes are not the points that it is about to have.
-        let (id, is_polygon) = (shape.id(), shape.is_polygon());
-        self.edit().add_pose(id);
-        if !is_polygon {
-            self.select(super::Selection::of_shapes([id]));
-        }
+        let selection = if shape.is_polygon() && self.selection.is_inside() {
+            self.selection.clone()
+        } else {
+            Selection::inside([id])
+        };
+        self.edit().add_pose(id, shown);
+        self.scene.keep_in(&mut self.document);
+        self.scene.show_pose(id, poses);
+        self.select(selection);
         self.commit("Add pose");
     }
 
     pub(super) fn fit_triangles_to_poses(&mut self) {
-        let mut is_found = true;
-        self.edit_poses("Fit triangles", |document, id| is_found = document.fit_triangles_to_poses(id));
-        self.notice = (!is_found).then(|| "No flips were found that make every blend hold.".to_owned());
+        match self.only_figure().and_then(SceneShape::triangles_for_poses) {
+            Some(triangles) => self.edit_poses("Fit triangles", |document, id| {
+                document.edit_topology(id, |topology| topology.kept = triangles.into());
+            }),
+            None => self.tell("No flips were found that make every blend hold."),
+        }
     }
 
-    /// Moves the selected shape part of the way from its rest to the shown pose, or to its first. The edit is left open,
-    /// and must be [aborted](Self::abort) once it has been drawn. False if nothing moved.
-    pub(crate) fn begin_blend(&mut self, share: f64) -> bool {
-        let Some(shape) = self.posable().filter(|shape| shape.is_posed() && self.is_settled()) else { return false };
-        let ends = shape.pose_points(0).iter().zip(shape.pose_points(shape.shown_pose().max(1)));
-        let (id, moves): (_, Vec<_>) = (shape.id(), (0..).zip(ends.map(|(&a, &b)| blended(a, b, share))).collect());
-        self.document.blend(id, &moves);
-        true
+    /// Shows the selected shape part of the way from its rest to the shown pose, or to its first, until
+    /// [`Self::end_blend`], which must come before anything else is done.
+    pub(crate) fn begin_blend(&mut self, share: f64) {
+        self.blended =
+            self.only_figure().filter(|shape| shape.is_posed() && self.is_between_edits()).map(SceneShape::id);
+        if let Some(id) = self.blended {
+            self.scene.show_blend(id, share);
+        }
+    }
+
+    pub(crate) fn is_blending(&self) -> bool {
+        self.blended.is_some()
+    }
+
+    pub(crate) fn end_blend(&mut self) {
+        if let Some(id) = self.blended.take() {
+            self.scene.show_pose(id, self.scene[id].shown_pose());
+        }
     }
 }

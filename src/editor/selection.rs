@@ -2,26 +2,62 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::grips::UNIT_SQUARE;
+use super::hit::UNIT_SQUARE;
 use crate::document::{Document, ShapeId};
 use crate::geometry::Bounds;
+use crate::scene::{Scene, SceneShape};
 
 /// Some shapes, each either whole or by some of its vertices.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
     /// A shape with no vertices listed is selected whole.
     shapes: BTreeMap<ShapeId, BTreeSet<u32>>,
+    /// Whether the shapes show their points, and a press takes hold of those.
+    is_inside: bool,
 }
 
 impl Selection {
     /// These shapes, whole.
     pub fn of_shapes(ids: impl IntoIterator<Item = ShapeId>) -> Self {
-        Self { shapes: ids.into_iter().map(|id| (id, BTreeSet::new())).collect() }
+        Self { shapes: ids.into_iter().map(|id| (id, BTreeSet::new())).collect(), is_inside: false }
+    }
+
+    /// These shapes with their points on show, and none of those selected yet.
+    pub fn inside(ids: impl IntoIterator<Item = ShapeId>) -> Self {
+        Self { is_inside: true, ..Self::of_shapes(ids) }
+    }
+
+    /// Shapes that have just been opened or pasted. A polygon that came alone was brought for its points.
+    pub(super) fn of_new_shapes<'a>(shapes: impl IntoIterator<Item = &'a SceneShape>) -> Self {
+        let shapes: Vec<&SceneShape> = shapes.into_iter().collect();
+        let is_inside = matches!(shapes[..], [only] if only.is_polygon());
+        Self { is_inside, ..Self::of_shapes(shapes.iter().map(|shape| shape.id())) }
+    }
+
+    /// Whether points are being edited, and not objects.
+    pub fn is_inside(&self) -> bool {
+        self.is_inside
+    }
+
+    /// Without the shapes that are in a selected group.
+    pub(super) fn outermost(mut self, document: &Document) -> Self {
+        let is_within = |&id: &ShapeId| document.ancestors(id).any(|group| self.has(group));
+        let inner: Vec<ShapeId> = self.ids().filter(is_within).collect();
+        for id in inner {
+            self.shapes.remove(&id);
+        }
+        self.is_inside &= !self.is_empty() && self.ids().all(|id| document[id].source.group_kind().is_none());
+        if !self.is_inside {
+            for vertices in self.shapes.values_mut() {
+                vertices.clear();
+            }
+        }
+        self
     }
 
     /// Some vertices of one shape, or the whole shape if there are none.
     pub(crate) fn of_vertices(id: ShapeId, vertices: impl IntoIterator<Item = u32>) -> Self {
-        Self { shapes: [(id, vertices.into_iter().collect())].into() }
+        Self { shapes: [(id, vertices.into_iter().collect())].into(), is_inside: true }
     }
 
     /// Whether nothing is selected.
@@ -45,7 +81,7 @@ impl Selection {
     }
 
     /// Whether a shape is selected, whole or in part.
-    pub(crate) fn has(&self, id: ShapeId) -> bool {
+    pub fn has(&self, id: ShapeId) -> bool {
         self.shapes.contains_key(&id)
     }
 
@@ -67,6 +103,9 @@ impl Selection {
     }
 
     pub(super) fn add(&mut self, other: Self) {
+        if !other.is_empty() {
+            self.is_inside = other.is_inside;
+        }
         for (id, vertices) in other.shapes {
             let own = self.shapes.entry(id).or_default();
             if vertices.is_empty() { own.clear() } else { own.extend(vertices) }
@@ -87,15 +126,20 @@ impl Selection {
     }
 
     /// The box around what is selected.
-    pub fn bounds(&self, document: &Document) -> Bounds {
-        self.iter().fold(Bounds::EMPTY, |all, (id, vertices)| match &document[id] {
-            shape if vertices.is_empty() => all.union(shape.own_box()),
-            shape => all.union(Bounds::of(vertices.iter().flat_map(|&node| {
-                let primitive = shape.path().and_then(|path| path.primitive(shape.nodes().ring_of(node)));
-                UNIT_SQUARE.into_iter().take(if primitive.is_some() { 4 } else { 1 }).map(move |corner| {
-                    primitive.map_or(shape.nodes().point(node), |primitive| primitive.frame().point(corner))
-                })
-            }))),
-        })
+    pub fn bounds(&self, scene: &Scene) -> Bounds {
+        let mut all = Bounds::EMPTY;
+        for (id, nodes) in self.iter() {
+            let shape = &scene[id];
+            if nodes.is_empty() {
+                all = all.union(shape.own_box());
+            }
+            for &node in nodes {
+                all = all.union(match shape.path().and_then(|path| path.primitive(shape.nodes().ring_of(node))) {
+                    Some(primitive) => Bounds::of(UNIT_SQUARE.map(|corner| primitive.frame().point(corner))),
+                    None => Bounds::of([shape.nodes().point(node)]),
+                });
+            }
+        }
+        all
     }
 }

@@ -1,8 +1,11 @@
 //! Snapping to points, alignments, angles and the grid, with guides that show what snapped.
 
-use super::{Editor, Grid};
-use crate::document::{LiveShape, ShapeId};
+use rustc_hash::FxHashSet;
+
+use super::{Editor, Grid, Guide};
+use crate::document::ShapeId;
 use crate::geometry::{Bounds, Point};
+use crate::scene::SceneShape;
 
 /// How near something must be to snap to it, in pixels.
 const REACH: f64 = 6.0;
@@ -10,15 +13,6 @@ const REACH: f64 = 6.0;
 const SIGHT: f64 = 360.0;
 /// Angles snap to multiples of this many degrees.
 pub(super) const ANGLE_STEP: f64 = 15.0;
-
-/// Why a point landed where it did.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Guide {
-    /// It is on a vertex, a midpoint or a centre, named here.
-    On(Point, &'static str),
-    /// The second point is in line with the first.
-    Aligned([Point; 2]),
-}
 
 /// What is being placed.
 #[derive(Default)]
@@ -38,8 +32,8 @@ fn features(bounds: Bounds) -> [Point; 3] {
 }
 
 /// The vertices and midpoints of a shape that may be within `reach` of `point`.
-fn landmarks(shape: &LiveShape, point: Point, reach: f64) -> Vec<(Point, &'static str)> {
-    let Some(edge) = shape.index().nearest(shape.rings(), point, reach, |edge| point.distance_to(edge.ends)) else {
+fn landmarks(shape: &SceneShape, point: Point, reach: f64) -> Vec<(Point, &'static str)> {
+    let Some(edge) = shape.edge_near(point, reach) else {
         return Vec::new();
     };
     let (piece, rings) = (shape.piece(edge.number).edges, shape.rings());
@@ -77,10 +71,14 @@ impl Editor {
             (REACH / self.camera.zoom, Bounds::between(target, target).padded(SIGHT / self.camera.zoom));
         let sight =
             placing.extent.map_or(sight, |extent| Bounds { min: sight.min + extent.min, max: sight.max + extent.max });
-        let is_other = |shape: &&LiveShape| {
-            !(placing.is_selection && self.selection.has(shape.id())) && shape.bounds().meets(sight)
+        // The box of a group follows the shapes in it, so they cannot snap to that either.
+        let selected = self.selection.ids().filter(|_| placing.is_selection);
+        let around: FxHashSet<ShapeId> = selected.flat_map(|id| self.document.ancestors(id)).collect();
+        let moves = |shape: &SceneShape| {
+            (around.contains(&shape.id()) && !shape.is_frame()) || self.is_in_selection(shape.id())
         };
-        let others: Vec<&LiveShape> = self.document.visible().filter(is_other).collect();
+        let is_other = |shape: &&SceneShape| shape.bounds().meets(sight) && !(placing.is_selection && moves(shape));
+        let others: Vec<&SceneShape> = self.scene.visible().filter(is_other).collect();
 
         let near =
             others.iter().filter(|shape| placing.extent.is_none() && shape.bounds().padded(reach).contains(target));

@@ -10,12 +10,10 @@ pub(crate) fn stepped(current: Option<usize>, count: usize, forward: bool) -> Op
 }
 
 impl Editor {
-    /// In the order of the list, which is front first.
+    /// Through every shape and group, front first.
     pub(super) fn step_shape(&mut self, forward: bool) {
-        let current = self.selection.ids().next().and_then(|id| self.document.position(id));
-        if let Some(shape) =
-            stepped(current, self.document.shapes().len(), !forward).map(|at| &self.document.shapes()[at])
-        {
+        let current = self.selection.ids().next().and_then(|id| self.scene.position(id));
+        if let Some(shape) = stepped(current, self.scene.shapes().len(), !forward).map(|at| &self.scene.shapes()[at]) {
             let (id, bounds) = (shape.id(), shape.bounds());
             self.select(Selection::of_shapes([id]));
             if !bounds.meets(self.camera.visible()) {
@@ -25,7 +23,7 @@ impl Editor {
     }
 
     pub(super) fn step_vertex(&mut self, forward: bool) {
-        let Some(shape) = self.posable().filter(|shape| shape.circle().is_none()) else { return };
+        let Some(shape) = self.only_figure().filter(|shape| shape.circle().is_none()) else { return };
         let current = self.selection.vertices(shape.id()).and_then(|nodes| nodes.first()).map(|&node| node as usize);
         if let Some(node) = stepped(current, shape.nodes().points().len(), forward) {
             let (id, at) = (shape.id(), shape.nodes().points()[node]);

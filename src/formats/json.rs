@@ -14,7 +14,7 @@ pub(super) struct Number(pub f64);
 
 /// `[x, y]`.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Pair(pub Point);
+pub struct Pair(pub Point);
 
 impl From<Pair> for Point {
     fn from(pair: Pair) -> Self {

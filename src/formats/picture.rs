@@ -45,7 +45,7 @@ struct Page {
 
 impl Page {
     fn text(&mut self, at: Point, class: &str, text: &str) {
-        let text = super::svg::escaped(text);
+        let text = super::markup::escaped(text);
         let _ = writeln!(self.body, "<text x=\"{:.1}\" y=\"{:.1}\" class=\"{class}\">{text}</text>", at.x, at.y);
     }
 
@@ -66,11 +66,11 @@ impl Page {
         let finding = verdict.style_fault.clone().unwrap_or_else(|| fault_count(&verdict.refusal));
         self.line("title", &format!("{title}: {finding}"));
         self.y += MARGIN / 2.0;
-        self.panel(0, "", &rings, rings.bounds(), faults);
+        self.panel(0, "", rings, rings.bounds(), faults);
         for (number, fault) in (1..).zip(faults.iter().take(2)) {
-            let view = fault.view(&rings);
+            let view = fault.view(rings);
             let caption = format!("Fault {number}, {} across", crate::geometry::wording::rounded(view.extent() / 0.8));
-            self.panel(number, &caption, &rings, view, std::slice::from_ref(fault));
+            self.panel(number, &caption, rings, view, std::slice::from_ref(fault));
         }
         self.y += PANEL + LINE;
         for (number, fault) in (1..).zip(faults.iter().take(MOST_CAPTIONS)) {

@@ -1,12 +1,13 @@
 //! The faults of a file's shapes, for people and for programs.
 
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::json::quoted;
-use crate::document::Shape;
 use crate::geometry::wording::counted;
 use crate::geometry::{Audit, Fault, Finding, Place, Refusal};
+use crate::scene::{MeshError, Scene, SceneShape};
 
 /// How many hazards or flaws of one kind, and how many shapes with hazards, are printed for people.
 const MOST_PRINTED: usize = 5;
@@ -14,7 +15,7 @@ const MOST_PRINTED: usize = 5;
 /// A shape, and what checking it found.
 pub struct Verdict<'a> {
     /// The shape.
-    pub shape: &'a Shape,
+    pub shape: &'a SceneShape,
     /// Its faults. There are none if it is valid.
     pub refusal: Refusal,
     /// Why its style cannot be exported, although its rings are valid.
@@ -24,12 +25,25 @@ pub struct Verdict<'a> {
 }
 
 impl<'a> Verdict<'a> {
-    /// Checks a shape.
-    pub fn of(shape: &'a Shape) -> Self {
-        match shape.hazards() {
-            Ok(hazards) => Self { shape, refusal: Refusal::default(), style_fault: style_fault(shape), hazards },
-            Err(refusal) => Self { shape, refusal, style_fault: None, hazards: Vec::new() },
+    /// Checks each shape of a scene that has an outline to be seen, or a fault.
+    pub fn all_of(scene: &'a Scene) -> Vec<Self> {
+        let is_listed = |verdict: &Self| {
+            let style = &verdict.shape.details().style;
+            let is_bare_frame = verdict.shape.is_frame() && style.is_unfilled && style.stroke.is_none();
+            verdict.is_refused() || (verdict.shape.layer().has_outline() && !is_bare_frame)
+        };
+        scene.shapes().par_iter().map(Self::of).filter(is_listed).collect()
+    }
+
+    fn of(shape: &'a SceneShape) -> Self {
+        let mut verdict = Self { shape, refusal: Refusal::default(), style_fault: None, hazards: Vec::new() };
+        match shape.error() {
+            Some(MeshError::Refused(refusal)) => verdict.refusal = refusal,
+            // The shape within it has the faults.
+            None | Some(MeshError::Operand) => verdict.hazards = shape.hazards(),
+            Some(other) => verdict.style_fault = Some(other.to_string()),
         }
+        verdict
     }
 
     /// Whether the shape has a fault.
@@ -38,16 +52,8 @@ impl<'a> Verdict<'a> {
     }
 }
 
-/// The kind under which a report lists what [`style_fault`] finds.
+/// The kind under which a report lists what is wrong with a shape besides its rings.
 const STYLE: &str = "style";
-
-fn style_fault(shape: &Shape) -> Option<String> {
-    let style = &shape.details.style;
-    if !shape.poses().is_empty() && !style.follows_poses() {
-        return Some("It has poses, which a border or polar uvs cannot follow. Remove one or the other.".to_owned());
-    }
-    style.border.and_then(|_| shape.dressed_with(false).err()).map(|error| error.to_string())
-}
 
 /// "3 faults", or "over 1000 faults".
 pub fn fault_count(refusal: &Refusal) -> String {
@@ -82,17 +88,17 @@ pub fn as_text(path: &str, verdicts: &[Verdict]) -> String {
     let mut explained = Vec::new();
     for Verdict { shape, refusal, style_fault, .. } in refused {
         if let Some(message) = style_fault {
-            text += &format!("  {}: 1 fault\n    {STYLE}: {message}\n", quoted(&shape.details.name));
+            text += &format!("  {}: 1 fault\n    {STYLE}: {message}\n", quoted(&shape.details().name));
             continue;
         }
         let rings = shape.rings();
-        text += &list_faults(&shape.details.name, refusal, |fault| fault.size(&rings));
+        text += &list_faults(&shape.details().name, refusal, |fault| fault.size(rings));
         explained.extend(refusal.faults.iter().map(|fault| (fault.kind(), fault.explanation())));
     }
     let mut hazardous = verdicts.iter().filter(|verdict| !verdict.hazards.is_empty());
     for Verdict { shape, hazards, .. } in hazardous.by_ref().take(MOST_PRINTED) {
-        text += &format!("  {}: valid, with hazards\n{}", quoted(&shape.details.name), list_findings(hazards));
-        explained.extend(hazards.iter().map(|hazard| (hazard.concern.kind(), hazard.concern.explanation())));
+        text += &format!("  {}: valid, with hazards\n{}", quoted(&shape.details().name), list_findings(hazards));
+        explained.extend(hazards.iter().map(|hazard| (hazard.kind.name(), hazard.kind.explanation())));
     }
     if let more @ 1.. = hazardous.count() {
         text += &format!("  And {} with hazards, which --json lists.\n", counted(more, "more valid shape"));
@@ -102,14 +108,14 @@ pub fn as_text(path: &str, verdicts: &[Verdict]) -> String {
 
 /// One mesh's audit.
 pub fn audit_as_text(name: &str, audit: &Audit) -> String {
-    let explained = audit.counts.keys().map(|concern| (concern.kind(), concern.explanation())).collect();
+    let explained = audit.counts.keys().map(|kind| (kind.name(), kind.explanation())).collect();
     format!("  {}: {}\n{}{}", quoted(name), audit.summary(), list_findings(&audit.findings), glossary(explained))
 }
 
 fn list_findings(findings: &[Finding]) -> String {
     let mut text = String::new();
-    for alike in findings.chunk_by(|a, b| a.concern == b.concern) {
-        let kind = alike[0].concern.kind();
+    for alike in findings.chunk_by(|a, b| a.kind == b.kind) {
+        let kind = alike[0].kind.name();
         text.extend(alike.iter().take(MOST_PRINTED).map(|finding| format!("    {kind}: {}\n", finding.message)));
         text.extend((alike.len() > MOST_PRINTED).then(|| format!("    {kind}: And more, which --json lists.\n")));
     }
@@ -153,7 +159,7 @@ pub fn as_json(path: &str, verdicts: &[Verdict]) -> String {
         let faults = refusal.faults.iter().map(|fault| FaultRecord {
             kind: fault.kind(),
             message: fault.to_string(),
-            edges: fault.edges(&rings).collect(),
+            edges: fault.edges(rings).collect(),
             vertices: fault.vertices(),
             at: fault.at().map(Into::into),
         });
@@ -165,7 +171,7 @@ pub fn as_json(path: &str, verdicts: &[Verdict]) -> String {
             at: None,
         });
         ShapeRecord {
-            name: &shape.details.name,
+            name: &shape.details().name,
             truncated: refusal.truncated,
             faults: faults.chain(style_fault).collect(),
             hazards: records(hazards),
@@ -175,7 +181,7 @@ pub fn as_json(path: &str, verdicts: &[Verdict]) -> String {
 }
 
 fn records(findings: &[Finding]) -> Vec<Value> {
-    let record = |Finding { concern, message, at, .. }: &Finding| json!({"kind": concern.kind(), "message": message, "at": [at.x, at.y]});
+    let record = |Finding { kind, message, at, .. }: &Finding| json!({"kind": kind.name(), "message": message, "at": [at.x, at.y]});
     findings.iter().map(record).collect()
 }
 
@@ -183,7 +189,7 @@ fn records(findings: &[Finding]) -> Vec<Value> {
 pub fn audits_as_json(path: &str, audits: &[(&str, Audit)]) -> String {
     let record = |(name, audit): &(&str, Audit)| {
         let counts: serde_json::Map<_, _> =
-            audit.counts.iter().map(|(concern, &n)| (concern.kind().into(), n.into())).collect();
+            audit.counts.iter().map(|(kind, &n)| (kind.name().into(), n.into())).collect();
         json!({
             "name": name, "triangles": audit.triangles, "clockwise": audit.is_clockwise, "area": audit.area,
             "filledArea": audit.filled_area, "counts": counts, "flaws": records(&audit.findings),

@@ -7,7 +7,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
-use super::files;
+use super::disk;
 
 /// The longest side of an image that is read.
 const MAX_SIDE: u32 = 16_384;
@@ -56,7 +56,7 @@ impl Embedded {
     /// Only a PNG or a JPEG is embedded, whatever file a document names.
     pub fn open(path: &Path) -> Result<Self, String> {
         let bytes =
-            if path.is_file() { files::read_bytes(path).map_err(|error| error.to_string())? } else { Vec::new() };
+            if path.is_file() { disk::read_bytes(path).map_err(|error| error.to_string())? } else { Vec::new() };
         match image::guess_format(&bytes) {
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
                 Self::new(bytes, format).map_err(|error| describe(path, error))

@@ -85,6 +85,18 @@ impl Point {
         self * cos + self.left() * sin
     }
 
+    /// Whether the coordinates have the same bits, which unlike `==` holds for NaN and tells 0 from -0.
+    #[inline]
+    pub(crate) fn is_identical(self, other: Self) -> bool {
+        self.x.to_bits() == other.x.to_bits() && self.y.to_bits() == other.y.to_bits()
+    }
+
+    /// With the whole numbers that only rounding has missed, so that a turn and its opposite leave an axis as it was.
+    pub(crate) fn without_rounding(self) -> Self {
+        let tidy = |value: f64| if (value - value.round()).abs() < 1e-12 { value.round() + 0.0 } else { value };
+        Self::new(tidy(self.x), tidy(self.y))
+    }
+
     /// The nearest point that is in range.
     pub(crate) fn clamped(self) -> Self {
         Self::from([self.x, self.y].map(|c| if c.is_nan() { 0.0 } else { c.clamp(-MAX_COORDINATE, MAX_COORDINATE) }))
@@ -148,6 +160,41 @@ impl From<[f64; 2]> for Point {
     #[inline]
     fn from([x, y]: [f64; 2]) -> Self {
         Self { x, y }
+    }
+}
+
+impl From<[f32; 2]> for Point {
+    #[inline]
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self::new(x.into(), y.into())
+    }
+}
+
+impl<T: Into<f64>> From<(T, T)> for Point {
+    #[inline]
+    fn from((x, y): (T, T)) -> Self {
+        Self::new(x.into(), y.into())
+    }
+}
+
+#[cfg(feature = "mint")]
+impl<T: Into<f64>> From<mint::Point2<T>> for Point {
+    fn from(point: mint::Point2<T>) -> Self {
+        (point.x, point.y).into()
+    }
+}
+
+#[cfg(feature = "mint")]
+impl<T: Into<f64>> From<mint::Vector2<T>> for Point {
+    fn from(vector: mint::Vector2<T>) -> Self {
+        (vector.x, vector.y).into()
+    }
+}
+
+#[cfg(feature = "mint")]
+impl From<Point> for mint::Point2<f64> {
+    fn from(point: Point) -> Self {
+        Self { x: point.x, y: point.y }
     }
 }
 

@@ -45,7 +45,7 @@ impl Search<'_> {
         faults.iter().any(is_sought).then_some(faults.len())
     }
 
-    /// The fault's own points, and about `count` more spread along each ring that it concerns.
+    /// The fault's own points, and about `count` more spread along each ring that it kinds.
     fn sample(&self, count: usize) -> Vec<u32> {
         let rings = self.rings;
         let named = self.fault.named_edges().iter().copied().chain(self.fault.vertices()).map(|p| rings.number(p));

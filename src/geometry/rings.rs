@@ -9,7 +9,8 @@ use super::{Bounds, Point};
 pub type Triangle = [u32; 3];
 
 /// A point or an edge in the caller's numbering. Ring 0 is the outline; edge `i` runs from point `i` to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "formats", derive(serde::Serialize))]
 pub struct Place {
     /// The ring's number.
     pub ring: u32,
@@ -45,6 +46,13 @@ impl Rings {
     pub fn push<P: Into<Point>>(&mut self, ring: impl IntoIterator<Item = P>) {
         self.points.extend(ring.into_iter().map(Into::into));
         self.starts.push(self.points.len() as u32);
+    }
+
+    /// Appends all of `other`'s rings.
+    pub fn append(&mut self, other: &Self) {
+        for ring in other.iter() {
+            self.push(ring.iter().copied());
+        }
     }
 
     /// Every point, in vertex order.
@@ -178,6 +186,14 @@ impl Rings {
         }
     }
 
+    /// A valid polygon without its collinear points, and with the filled side on the left.
+    pub(crate) fn corners_with_fill_on_left(&self) -> Self {
+        let corners_of = |ring| self.corners(ring).map(|vertex| self.point(vertex));
+        let mut corners = Self::new((0..self.ring_count()).map(corners_of));
+        corners.wind_with_fill_on_left();
+        corners
+    }
+
     /// The edges that end at any of `vertices`, sorted.
     pub(crate) fn edges_at(&self, vertices: impl IntoIterator<Item = u32>) -> Vec<u32> {
         let mut edges: Vec<u32> = vertices.into_iter().flat_map(|vertex| [self.previous(vertex), vertex]).collect();
@@ -219,11 +235,12 @@ impl Rings {
         (self.turn(leftmost) > 0.0) == (ring == 0)
     }
 
-    pub(super) fn from_parts(points: Vec<Point>, starts: Vec<u32>) -> Self {
+    pub(crate) fn from_parts(points: Vec<Point>, starts: Vec<u32>) -> Self {
         Self { points, starts }
     }
 
-    pub(super) fn starts(&self) -> &[u32] {
+    /// Where each ring starts, and then the number of points.
+    pub(crate) fn starts(&self) -> &[u32] {
         &self.starts
     }
 }

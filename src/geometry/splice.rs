@@ -37,6 +37,28 @@ impl Splice {
         Self { removed, added: Vec::new(), starts: [0].into_iter().chain(ends).collect() }
     }
 
+    /// The edit that makes `new` of `old`, if it only adds points or only removes some.
+    pub(crate) fn between(old: &Rings, new: &Rings) -> Option<Self> {
+        let grows = new.points().len() > old.points().len();
+        let [shorter, longer] = if grows { [old, new] } else { [new, old] };
+        let mut common = shorter.points().iter().peekable();
+        let mut others = Vec::new();
+        for (vertex, &point) in (0..).zip(longer.points()) {
+            if common.next_if(|next| next.is_identical(point)).is_none() {
+                others.push((vertex, point));
+            }
+        }
+        if common.peek().is_some() || others.is_empty() {
+            return None;
+        }
+        let starts = new.starts().to_vec();
+        Some(if grows {
+            Self { removed: Vec::new(), added: others, starts }
+        } else {
+            Self { removed: others.into_iter().map(|other| other.0).collect(), added: Vec::new(), starts }
+        })
+    }
+
     /// The new numbers of the added points.
     pub(crate) fn added(&self) -> impl Iterator<Item = u32> {
         self.added.iter().map(|added| added.0)

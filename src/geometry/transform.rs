@@ -34,6 +34,11 @@ impl Transform {
         Self { axes: self.axes.map(|axis| direction * axis.x + direction.left() * axis.y), ..self }
     }
 
+    /// The linear map about the origin that has these axes.
+    pub fn of_axes(axes: [Point; 2]) -> Self {
+        Self { from: Point::ZERO, to: Point::ZERO, axes }
+    }
+
     /// Whether it only moves.
     pub fn is_translation(self) -> bool {
         self.axes == UNIT_AXES

@@ -1,7 +1,7 @@
 //! The one way from rings to triangles.
 
 use super::sweep::{Fill, sweep};
-use super::{Refusal, Rings, Triangle, certify, delaunay, survey};
+use super::{Refusal, Rings, Triangle, certify, delaunay, validation};
 
 /// Shapes of up to this many points go to earcutr, which is quadratic on large ones.
 const EAR_CLIPPING_LIMIT: usize = 64;
@@ -52,12 +52,12 @@ pub struct Triangulation {
 /// # Ok::<(), shapewright::geometry::Refusal>(())
 /// ```
 pub fn triangulate(rings: &Rings, quality: Quality) -> Result<Triangulation, Refusal> {
-    try_triangulate(rings, quality).ok_or_else(|| survey::list_faults(rings))
+    try_triangulate(rings, quality).ok_or_else(|| validation::list_faults(rings))
 }
 
 /// Accepts exactly what [`triangulate`] accepts, and refuses the rest with the same faults.
 pub fn validate(rings: &Rings) -> Result<(), Refusal> {
-    if is_valid(rings) { Ok(()) } else { Err(survey::list_faults(rings)) }
+    if is_valid(rings) { Ok(()) } else { Err(validation::list_faults(rings)) }
 }
 
 pub(crate) fn is_valid(rings: &Rings) -> bool {

@@ -60,8 +60,8 @@ impl fmt::Display for Place {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (what, remedy) = self.words();
-        write!(f, "{}. {remedy}", capitalised(&what))
+        let (what, plan) = self.words();
+        write!(f, "{}. {plan}", capitalised(&what))
     }
 }
 

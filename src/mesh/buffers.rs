@@ -1,6 +1,8 @@
 //! The finished buffers of a flat mesh.
 
-use crate::geometry::{Bounds, Point, Quality, Refusal, Rings, Triangle, certify, chain, triangulate, validate};
+use crate::geometry::{
+    Bounds, Point, Quality, Refusal, Rings, Triangle, certify, chain, edges_of, triangulate, validate,
+};
 
 /// How wide a mesh's indices are on a GPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +85,21 @@ impl Mesh {
     /// The triangles that are not a fringe.
     pub fn own_triangles(&self) -> &[Triangle] {
         &self.triangles[..self.triangles.len() - self.fringe_triangles]
+    }
+
+    /// The rings that `ring_starts` marks.
+    pub fn rings(&self) -> Rings {
+        let ends = self.ring_starts.iter().skip(1).chain([&self.ring_end]);
+        let ring = |(&start, &end): (&u32, &u32)| self.positions[start as usize..end as usize].iter().copied();
+        Rings::new(self.ring_starts.iter().zip(ends).map(ring))
+    }
+
+    /// Whether a triangle that is no fringe covers `point`.
+    pub(crate) fn covers(&self, point: Point) -> bool {
+        self.own_triangles().iter().any(|triangle| {
+            let corners = triangle.map(|vertex| self.positions[vertex as usize]);
+            edges_of(&corners).all(|[from, to]| (to - from).cross(point - from) >= 0.0)
+        })
     }
 
     /// The loops round those triangles, from corner to corner, with the filled side on the left.

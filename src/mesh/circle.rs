@@ -97,14 +97,13 @@ impl TransformedCircle {
         if transform.is_translation() {
             return self;
         }
-        // Whole numbers that only rounding has missed come back, so that a turn and its opposite leave a plain circle.
-        let tidy = |value: f64| if (value - value.round()).abs() < 1e-12 { value.round() + 0.0 } else { value };
+
         let axes = self.axes.map(|axis| transform.offset(axis));
         let length = axes[0].length();
-        let scale = if tidy(length) == 1.0 { 1.0 } else { length };
+        let scale = if (length - 1.0).abs() < 1e-12 { 1.0 } else { length };
         Self {
             circle: Circle { radius: self.circle.radius * scale, ..self.circle },
-            axes: axes.map(|axis| Point::new(tidy(axis.x / scale), tidy(axis.y / scale))),
+            axes: axes.map(|axis| (axis / scale).without_rounding()),
         }
     }
 

@@ -8,9 +8,14 @@ use crate::geometry::{Bounds, Point};
 impl Mesh {
     /// Makes uv run from 0 to 1 across `area`.
     pub(crate) fn map_box(&mut self, area: Bounds) {
+        self.map_box_through(area, |point| point);
+    }
+
+    /// The same for where `place` puts each point.
+    pub(crate) fn map_box_through(&mut self, area: Bounds, place: impl Fn(Point) -> Point) {
         let size = area.size();
-        let uv = |point: &Point| Point::new((point.x - area.min.x) / size.x, (point.y - area.min.y) / size.y);
-        self.uvs = self.positions.iter().map(uv).collect();
+        let uv = |point: Point| Point::new((point.x - area.min.x) / size.x, (point.y - area.min.y) / size.y);
+        self.uvs = self.positions.iter().map(|&point| uv(place(point))).collect();
     }
 
     /// Whether u and whether v leave the range from 0 to 1, by more than a flattened curve's error, in the triangles

@@ -1,19 +1,21 @@
-//! The GL objects, and the draw calls: three for a whole document, unless styles lie between its fills.
+//! The GL objects, and the draw calls: three for a whole document, and one more for each change of image.
 
 #![expect(
     unsafe_code,
     reason = "every glow call is unsafe; they all need only the current context that made the objects"
 )]
 
-use std::ops::Range;
+use std::mem::offset_of;
 
 use glow::HasContext as _;
 
-use super::scene::{Buffer, Frame, MOST_PIXELS_ACROSS, Upload};
-use crate::editor::Paint;
+use super::buffers::{Buffer, Frame, Run, Upload};
+use super::program::{ROW, program};
+use super::solids::{SolidVertex, Solids};
+use crate::editor::{Paint, View};
 
-/// Texels in a row of each data texture. Every GLES 3 driver allows this many.
-const ROW: usize = 2048;
+/// The texture unit after those of [`TEXTURES`].
+const IMAGE_UNIT: u32 = 3;
 const TEXTURES: [(Buffer, &str); 3] =
     [(Buffer::Positions, "u_positions"), (Buffer::Links, "u_links"), (Buffer::Shapes, "u_shapes")];
 
@@ -22,11 +24,15 @@ pub struct Gpu {
     fill: glow::Program,
     outline: glow::Program,
     handle: glow::Program,
+    solid: glow::Program,
     textures: [glow::Texture; 3],
     indices: glow::Buffer,
     /// Feeds the index buffer to the fill shader, which then knows each corner's place in its triangle.
     indexed: glow::VertexArray,
     bare: glow::VertexArray,
+    /// The lit view's.
+    corners: glow::Buffer,
+    lit: glow::VertexArray,
 }
 
 impl Gpu {
@@ -44,10 +50,13 @@ impl Gpu {
                 fill: program(gl, include_str!("shaders/fill.glsl"))?,
                 outline: program(gl, include_str!("shaders/outline.glsl"))?,
                 handle: program(gl, include_str!("shaders/handle.glsl"))?,
+                solid: program(gl, include_str!("shaders/solid.glsl"))?,
                 textures: [gl.create_texture()?, gl.create_texture()?, gl.create_texture()?],
                 indices: gl.create_buffer()?,
                 indexed: gl.create_vertex_array()?,
                 bare: gl.create_vertex_array()?,
+                corners: gl.create_buffer()?,
+                lit: gl.create_vertex_array()?,
             };
             for texture in gpu.textures {
                 gl.bind_texture(glow::TEXTURE_2D, Some(texture));
@@ -58,6 +67,25 @@ impl Gpu {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(gpu.indices));
             gl.vertex_attrib_pointer_i32(0, 1, glow::UNSIGNED_INT, 0, 0);
             gl.enable_vertex_attrib_array(0);
+            gl.bind_vertex_array(Some(gpu.lit));
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(gpu.corners));
+            let attributes = [
+                (3, glow::FLOAT, offset_of!(SolidVertex, position)),
+                (3, glow::FLOAT, offset_of!(SolidVertex, normal)),
+                (2, glow::FLOAT, offset_of!(SolidVertex, uv)),
+                (4, glow::UNSIGNED_BYTE, offset_of!(SolidVertex, color)),
+            ];
+            for (location, (size, kind, offset)) in (0..).zip(attributes) {
+                gl.vertex_attrib_pointer_f32(
+                    location,
+                    size,
+                    kind,
+                    true,
+                    size_of::<SolidVertex>() as i32,
+                    offset as i32,
+                );
+                gl.enable_vertex_attrib_array(location);
+            }
             gl.bind_vertex_array(None);
             Ok(gpu)
         }
@@ -118,20 +146,43 @@ impl Gpu {
         }
     }
 
-    /// Draws some of the index buffer, with egui's premultiplied blending.
-    pub fn draw_fills(&self, gl: &glow::Context, frame: &Frame, triangles: Range<u32>, pixels_per_point: f32) {
+    /// Draws the triangles, with egui's premultiplied blending.
+    pub fn draw_fills(&self, painter: &egui_glow::Painter, frame: &Frame, runs: &[Run], pixels_per_point: f32) {
+        let gl = painter.gl();
         self.bind(gl, self.indexed, true);
         select(gl, self.fill, frame, pixels_per_point);
+        set_switch(gl, self.fill, "u_wireframe", frame.view.wireframe && !frame.view.is_clean);
+        set_switch(gl, self.fill, "u_clean", frame.view.is_clean);
+        draw_runs(painter, self.fill, frame.view, runs);
+    }
+
+    /// Replaces what the lit view draws.
+    pub fn upload_solids(&self, gl: &glow::Context, solids: &Solids) {
         unsafe {
-            for (name, on) in [("u_checker", frame.view.paint == Paint::Checker), ("u_wireframe", frame.view.wireframe)]
-            {
-                gl.uniform_1_i32(
-                    gl.get_uniform_location(self.fill, name).as_ref(),
-                    (on && !frame.view.is_clean).into(),
-                );
-            }
-            gl.draw_arrays(glow::TRIANGLES, 3 * triangles.start as i32, 3 * triangles.len() as i32);
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.corners));
+            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(&solids.corners), glow::DYNAMIC_DRAW);
         }
+    }
+
+    /// Draws the solids that were uploaded into a square viewport, turned about Y and then about X by `radians`.
+    pub fn draw_solids(
+        &self,
+        painter: &egui_glow::Painter,
+        solids: &Solids,
+        runs: &[Run],
+        view: View,
+        radians: [f32; 2],
+    ) {
+        let gl = painter.gl();
+        self.clear(gl);
+        self.bind(gl, self.lit, true);
+        unsafe {
+            gl.use_program(Some(self.solid));
+            gl.uniform_2_f32_slice(gl.get_uniform_location(self.solid, "u_angles").as_ref(), &radians);
+            gl.uniform_1_f32(gl.get_uniform_location(self.solid, "u_radius").as_ref(), solids.radius);
+            gl.enable(glow::CULL_FACE);
+        }
+        draw_runs(painter, self.solid, view, runs);
     }
 
     /// Draws every outline and handle, over the fills that do not hide them.
@@ -152,35 +203,38 @@ impl Gpu {
     /// Frees every GL object.
     pub fn destroy(&self, gl: &glow::Context) {
         unsafe {
-            [self.fill, self.outline, self.handle].into_iter().for_each(|program| gl.delete_program(program));
-            self.textures.into_iter().for_each(|texture| gl.delete_texture(texture));
-            [self.indexed, self.bare].into_iter().for_each(|array| gl.delete_vertex_array(array));
-            gl.delete_buffer(self.indices);
+            for program in [self.fill, self.outline, self.handle, self.solid] {
+                gl.delete_program(program);
+            }
+            for texture in self.textures {
+                gl.delete_texture(texture);
+            }
+            for array in [self.indexed, self.bare, self.lit] {
+                gl.delete_vertex_array(array);
+            }
+            for buffer in [self.indices, self.corners] {
+                gl.delete_buffer(buffer);
+            }
         }
     }
 }
 
-/// Builds a program from one source that holds both stages.
-fn program(gl: &glow::Context, source: &str) -> Result<glow::Program, String> {
-    let version = if gl.version().is_embedded { "300 es" } else { "330 core" };
-    let constants = format!("#define ROW {ROW}u\n#define MOST_PIXELS_ACROSS {:e}", MOST_PIXELS_ACROSS * 1.001);
-    let stages =
-        [(glow::VERTEX_SHADER, "#define VERTEX\n#define VARYING out"), (glow::FRAGMENT_SHADER, "#define VARYING in")];
+fn set_switch(gl: &glow::Context, program: glow::Program, name: &str, is_on: bool) {
+    unsafe { gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), is_on.into()) }
+}
+
+fn draw_runs(painter: &egui_glow::Painter, program: glow::Program, view: View, runs: &[Run]) {
+    let gl = painter.gl();
+    set_switch(gl, program, "u_checker", view.paint == Paint::Checker && !view.is_clean);
     unsafe {
-        let program = gl.create_program()?;
-        for (stage, defines) in stages {
-            let (shader, common) = (gl.create_shader(stage)?, include_str!("shaders/common.glsl"));
-            gl.shader_source(shader, &format!("#version {version}\n{defines}\n{constants}\n{common}\n{source}"));
-            gl.compile_shader(shader);
-            if !gl.get_shader_compile_status(shader) {
-                return Err(gl.get_shader_info_log(shader));
-            }
-            gl.attach_shader(program, shader);
-            // It lives on until the program is deleted.
-            gl.delete_shader(shader);
+        gl.uniform_1_i32(gl.get_uniform_location(program, "u_image").as_ref(), IMAGE_UNIT as i32);
+        gl.active_texture(glow::TEXTURE0 + IMAGE_UNIT);
+        for Run { triangles, image } in runs {
+            let texture = image.and_then(|image| painter.texture(image));
+            gl.bind_texture(glow::TEXTURE_2D, texture);
+            set_switch(gl, program, "u_has_image", texture.is_some());
+            gl.draw_arrays(glow::TRIANGLES, 3 * triangles.start as i32, 3 * triangles.len() as i32);
         }
-        gl.link_program(program);
-        if gl.get_program_link_status(program) { Ok(program) } else { Err(gl.get_program_info_log(program)) }
     }
 }
 
@@ -189,7 +243,9 @@ fn select(gl: &glow::Context, program: glow::Program, frame: &Frame, pixels_per_
     unsafe {
         let at = |name: &str| gl.get_uniform_location(program, name);
         gl.use_program(Some(program));
-        (0..).zip(TEXTURES).for_each(|(unit, (_, name))| gl.uniform_1_i32(at(name).as_ref(), unit));
+        for (unit, (_, name)) in (0..).zip(TEXTURES) {
+            gl.uniform_1_i32(at(name).as_ref(), unit);
+        }
         gl.uniform_4_f32_slice(at("u_camera").as_ref(), &frame.camera);
         gl.uniform_2_f32_slice(at("u_scale").as_ref(), &frame.scale);
         gl.uniform_2_f32_slice(at("u_viewport").as_ref(), &frame.viewport);

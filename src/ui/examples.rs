@@ -4,18 +4,20 @@ use std::cell::OnceCell;
 use std::io::Cursor;
 use std::path::Path;
 
+use eframe::egui::epaint::{Vertex, WHITE_UV};
 use eframe::egui::{
-    Align2, Area, Context, Id, Rect, Role, Sense, Stroke, StrokeKind, TextStyle, TextureHandle, Ui, WidgetInfo, vec2,
+    self, Align2, Area, Context, Id, Order, Rect, Role, Sense, Stroke, StrokeKind, TextStyle, TextureHandle, Ui,
+    WidgetInfo, pos2, vec2,
 };
 
-use super::canvas::painted;
-use super::session::Intent;
-use super::theme::Palette;
-use super::{App, images};
-use crate::document::{Color, Dressed, Shape};
-use crate::editor::Tool;
+use super::images;
+use super::theme::{Palette, color32};
+use crate::document::{Color, Shape};
+use crate::editor::{Editor, Request, Tool};
 use crate::formats::{files, shapes_file};
 use crate::geometry::{Bounds, Point};
+use crate::mesh::Mesh;
+use crate::scene::Scene;
 
 pub(super) const WELCOME: &str = include_str!("../../assets/examples/welcome.shapes");
 const EXAMPLES: [(&str, &str); 7] = [
@@ -32,9 +34,26 @@ const CLOCK_FACE: &[u8] = include_bytes!("../../assets/examples/clock-face.png")
 
 #[derive(Default)]
 pub(super) struct Gallery {
-    /// Each example's shapes, and whether each has the texture.
-    meshes: OnceCell<Vec<Vec<(Dressed, bool)>>>,
+    meshes: OnceCell<Vec<Vec<Piece>>>,
     texture: OnceCell<Option<TextureHandle>>,
+}
+
+/// A mesh of a thumbnail.
+struct Piece {
+    mesh: Mesh,
+    has_texture: bool,
+}
+
+fn pieces_of(text: &str) -> Vec<Piece> {
+    let scene = Scene::of(&read(text));
+    let mut pieces = Vec::new();
+    for shape in scene.visible() {
+        let Ok(meshes) = shape.meshes() else { continue };
+        let has_texture = shape.details().style.texture.is_some();
+        pieces.extend(meshes.fills.iter().map(|mesh| Piece { mesh: mesh.clone(), has_texture }));
+        pieces.extend(meshes.stroke.iter().map(|mesh| Piece { mesh: mesh.clone(), has_texture: false }));
+    }
+    pieces
 }
 
 fn read(text: &str) -> Vec<Shape> {
@@ -53,13 +72,10 @@ pub(super) fn shapes_of(text: &str) -> Result<Vec<Shape>, files::FileError> {
 }
 
 impl Gallery {
-    /// Returns the text of the example that was clicked.
-    pub fn show(&self, ui: &mut Ui) -> Option<&'static str> {
-        let dress = |shape: Shape| Some((shape.dressed().ok()?, shape.details.style.texture.is_some()));
-        let meshes = self.meshes.get_or_init(|| {
-            EXAMPLES.iter().map(|example| read(example.1).into_iter().filter_map(dress).collect()).collect()
-        });
-        let mut chosen = None;
+    /// Returns whether an example was chosen.
+    pub fn show(&self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        let meshes = self.meshes.get_or_init(|| EXAMPLES.iter().map(|(_, text)| pieces_of(text)).collect());
+        let mut is_chosen = false;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
             for ((name, text), shapes) in EXAMPLES.into_iter().zip(meshes) {
@@ -76,52 +92,55 @@ impl Gallery {
                     palette.text,
                 );
                 self.thumbnail(ui, Rect::from_center_size(rect.center() - vec2(0.0, 10.0), vec2(80.0, 72.0)), shapes);
-                chosen = chosen.or(response.clicked().then_some(text));
+                if response.clicked() {
+                    editor.ask(Request::OpenExample(text));
+                    is_chosen = true;
+                }
             }
         });
-        chosen
+        is_chosen
     }
 
-    fn thumbnail(&self, ui: &Ui, rect: Rect, shapes: &[(Dressed, bool)]) {
-        let meshes = || {
-            shapes.iter().flat_map(|(dressed, has_texture)| {
-                [(&dressed.fill, *has_texture)].into_iter().chain(dressed.border.iter().map(|border| (border, false)))
-            })
-        };
-        let bounds = Bounds::of(meshes().flat_map(|mesh| mesh.0.positions.iter().copied()));
+    fn thumbnail(&self, ui: &Ui, rect: Rect, pieces: &[Piece]) {
+        let bounds = Bounds::of(pieces.iter().flat_map(|piece| piece.mesh.positions.iter().copied()));
         let scale = (f64::from(rect.width()) / bounds.size().x).min(f64::from(rect.height()) / bounds.size().y);
-        let place = |point: Point| (point - bounds.center()) * scale;
-        for (mesh, has_texture) in meshes() {
+        for Piece { mesh, has_texture } in pieces {
             let texture = has_texture.then(|| self.texture(ui)).flatten().map(TextureHandle::id);
-            let on_screen = |point| rect.center() + vec2(place(point).x as f32, -place(point).y as f32);
-            ui.painter().add(painted(mesh, &mesh.triangles, Color::UNSET, texture, on_screen));
+            let vertex = |(number, (&position, uv)): (usize, (&Point, &Point))| {
+                let offset = (position - bounds.center()) * scale;
+                Vertex {
+                    pos: rect.center() + vec2(offset.x as f32, -offset.y as f32),
+                    // An image's rows run down, and v runs up.
+                    uv: if texture.is_some() { pos2(uv.x as f32, 1.0 - uv.y as f32) } else { WHITE_UV },
+                    color: color32(mesh.colors.get(number).map_or(Color::UNSET, |&color| Color(color))),
+                }
+            };
+            ui.painter().add(egui::Mesh {
+                indices: mesh.triangles.as_flattened().to_vec(),
+                vertices: mesh.positions.iter().zip(&mesh.uvs).enumerate().map(vertex).collect(),
+                texture_id: texture.unwrap_or_default(),
+            });
         }
     }
 
-    fn texture(&self, context: &Context) -> Option<&TextureHandle> {
-        self.texture.get_or_init(|| images::decode(context, Cursor::new(CLOCK_FACE), false).ok()).as_ref()
-    }
-}
-
-impl App {
-    /// What to do with an empty canvas.
-    pub(super) fn invite(&mut self, ui: &Ui) {
-        let is_blank = self.editor.document().shapes().is_empty() && self.studies.author.is_none();
-        if !is_blank || !self.editor.is_idle() || self.editor.tool() != Tool::Select {
+    /// Says what to do with an empty canvas.
+    pub fn invite(&self, ui: &Ui, editor: &mut Editor, canvas: Rect) {
+        if !editor.document().shapes().is_empty() || !editor.is_idle() || editor.tool() != Tool::Select {
             return;
         }
-        let canvas = self.canvas.rect();
-        let area =
-            Area::new(Id::unique("invitation")).pivot(Align2::CENTER_CENTER).fixed_pos(canvas.center()).fade_in(false);
-        let chosen = area.order(eframe::egui::Order::Middle).show(ui, |ui| {
+        let area = Area::new(Id::unique("invitation")).pivot(Align2::CENTER_CENTER).fixed_pos(canvas.center());
+        area.fade_in(false).order(Order::Middle).show(ui, |ui| {
             ui.set_width(if canvas.width() > 820.0 { 778.0 } else { 442.0 });
             ui.vertical_centered(|ui| {
                 ui.heading("Draw with P or R, paste coordinates, or drop a file here");
                 ui.weak("Or start from an example");
             });
             ui.add_space(8.0);
-            self.gallery.show(ui)
+            self.show(ui, editor);
         });
-        chosen.inner.into_iter().for_each(|text| self.request(Intent::Example(text)));
+    }
+
+    fn texture(&self, context: &Context) -> Option<&TextureHandle> {
+        self.texture.get_or_init(|| images::decode(context, Cursor::new(CLOCK_FACE), false).ok()).as_ref()
     }
 }

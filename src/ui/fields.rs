@@ -1,8 +1,9 @@
 //! Labelled fields. Each takes the present value and returns a new one if the user gave one.
+//! Where several shapes differ there is no present value, and the field says so.
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Align, Button, ComboBox, DragValue, Key, Layout, Stroke, TextEdit, Ui, vec2};
+use eframe::egui::{Align, Button, Checkbox, ComboBox, DragValue, Key, Layout, Stroke, TextEdit, Ui, vec2};
 
 use super::theme::Palette;
 use super::{color_picker, widgets};
@@ -14,6 +15,21 @@ pub(super) const ANY: RangeInclusive<f64> = -MAX_COORDINATE..=MAX_COORDINATE;
 pub(super) const NOT_NEGATIVE: RangeInclusive<f64> = 0.0..=MAX_COORDINATE;
 pub(super) const POSITIVE: RangeInclusive<f64> = 1e-30..=MAX_COORDINATE;
 pub(super) const JOINS: [(Join, &str); 3] = [(Join::Mitre, "Mitre"), (Join::Round, "Round"), (Join::Bevel, "Bevel")];
+
+pub(super) const MIXED: &str = "Mixed";
+
+/// Takes what a field returned, if it did.
+pub(super) fn set<T>(value: &mut T, given: Option<T>) {
+    if let Some(given) = given {
+        *value = given;
+    }
+}
+
+/// The value that all have, if there is one.
+pub(super) fn common<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut values = values.into_iter();
+    values.next().filter(|first| values.all(|value| value == *first))
+}
 
 /// Two fields side by side.
 pub(super) fn pair<A, B>(ui: &mut Ui, left: impl FnOnce(&mut Ui) -> A, right: impl FnOnce(&mut Ui) -> B) -> (A, B) {
@@ -35,16 +51,29 @@ pub(super) fn boxed<T>(ui: &mut Ui, name: &str, field: impl FnOnce(&mut Ui) -> T
 }
 
 /// A number that is typed exactly, and kept within `range`. A drag of eight pixels changes it by `step`.
-pub(super) fn number(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeInclusive<f64>) -> Option<f64> {
+pub(super) fn number(
+    ui: &mut Ui,
+    name: &str,
+    shown: impl Into<Option<f64>>,
+    step: f64,
+    range: RangeInclusive<f64>,
+) -> Option<f64> {
     boxed(ui, name, |ui| cell(ui, name, shown, step, range))
 }
 
 /// The same with its name unseen, for a table.
-pub(super) fn cell(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeInclusive<f64>) -> Option<f64> {
+pub(super) fn cell(
+    ui: &mut Ui,
+    name: &str,
+    shown: impl Into<Option<f64>>,
+    step: f64,
+    range: RangeInclusive<f64>,
+) -> Option<f64> {
+    let shown = shown.into();
     let mut typed = None;
     let field = DragValue::from_get_set(|new| {
         typed = new.or(typed);
-        typed.unwrap_or(shown)
+        typed.or(shown).unwrap_or_default()
     });
     let parse = |text: &str| {
         text.trim().replace('−', "-").replacen(',', ".", 1).parse().ok().filter(|value: &f64| value.is_finite())
@@ -53,6 +82,7 @@ pub(super) fn cell(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeI
     let (is_edited, room) =
         (ui.memory(|memory| memory.has_focus(ui.next_auto_id())), ((ui.available_width() - 14.0) / 7.6) as usize);
     let spell = |value: f64, _| match Exact(value).to_string() {
+        _ if shown.is_none() => MIXED.to_owned(),
         long if !is_edited && long.len() > room.max(5) => match rounded(value) {
             // 99.9999999 must not pass for 100.
             short if short.bytes().filter(u8::is_ascii_digit).count() < 4 => short + "…",
@@ -60,11 +90,14 @@ pub(super) fn cell(ui: &mut Ui, name: &str, shown: f64, step: f64, range: RangeI
         },
         text => text,
     };
-    let field = field.speed(step / 8.0).custom_formatter(spell).custom_parser(parse);
+    let field =
+        field.speed(if shown.is_some() { step / 8.0 } else { 0.0 }).custom_formatter(spell).custom_parser(parse);
     ui.spacing_mut().button_padding.x = 7.0;
     ui.spacing_mut().interact_size.x = ui.available_width();
     widgets::named(ui.add(field.update_while_editing(false).clip_text(true)), name);
-    typed.filter(|&value| value != shown && value.is_finite()).map(|value| value.clamp(*range.start(), *range.end()))
+    typed
+        .filter(|&value| Some(value) != shown && value.is_finite())
+        .map(|value| value.clamp(*range.start(), *range.end()))
 }
 
 pub(super) fn count(ui: &mut Ui, name: &str, shown: u32, range: RangeInclusive<u32>) -> Option<u32> {
@@ -93,62 +126,75 @@ pub(super) fn retyped(shown: Point, (x, y): (Option<f64>, Option<f64>)) -> Optio
     x.or(y).map(|_| Point::new(x.unwrap_or(shown.x), y.unwrap_or(shown.y)))
 }
 
-pub(super) fn switch(ui: &mut Ui, name: &str, mut is_on: bool) -> Option<bool> {
+pub(super) fn switch(ui: &mut Ui, name: &str, shown: impl Into<Option<bool>>) -> Option<bool> {
+    let shown = shown.into();
+    let mut is_on = shown.unwrap_or_default();
     let outlined = |ui: &mut Ui| {
         let (rim, widgets) =
             (Stroke::new(1.0, Palette::of(ui).weak.gamma_multiply(0.8)), &mut ui.visuals_mut().widgets);
         for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
             (state.bg_stroke, state.corner_radius) = (rim, 3.into());
         }
-        ui.checkbox(&mut is_on, name).changed()
+        ui.add(Checkbox::new(&mut is_on, name).indeterminate(shown.is_none())).changed()
     };
     ui.scope(outlined).inner.then_some(is_on)
 }
 
 /// A row of a few choices.
-pub(super) fn choice<T: Copy + PartialEq>(ui: &mut Ui, shown: T, choices: &[(T, &str)]) -> Option<T> {
-    let row = |columns: &mut [Ui]| {
-        let clicked = columns.iter_mut().zip(choices).map(|(ui, &(value, name))| {
-            ui.add_sized(vec2(ui.available_width(), 22.0), Button::new(name).selected(value == shown).truncate())
-                .clicked()
-                .then_some(value)
+pub(super) fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    shown: impl Into<Option<T>>,
+    choices: &[(T, &str)],
+) -> Option<T> {
+    let shown = shown.into();
+    let mut chosen = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding = vec2(2.0, 2.0);
+        ui.columns(choices.len(), |columns| {
+            for (ui, &(value, name)) in columns.iter_mut().zip(choices) {
+                let button = Button::new(name).selected(Some(value) == shown).truncate();
+                if ui.add_sized(vec2(ui.available_width(), 22.0), button).clicked() {
+                    chosen = Some(value);
+                }
+            }
         });
-        clicked.flatten().last()
-    };
-    let tight = |ui: &mut Ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (3.0, vec2(2.0, 2.0));
-        ui.columns(choices.len(), row)
-    };
-    ui.scope(tight).inner
+    });
+    chosen
 }
 
-/// One of several names, in a drop-down list.
-pub(super) fn menu(ui: &mut Ui, name: &str, shown: usize, choices: &[&str]) -> Option<usize> {
+/// One of several choices, in a drop-down list.
+pub(super) fn menu<T: Copy + PartialEq>(ui: &mut Ui, name: &str, shown: Option<T>, choices: &[(T, &str)]) -> Option<T> {
     let mut chosen = shown;
+    let text = choices.iter().find(|&&(value, _)| Some(value) == shown).map_or(MIXED, |&(_, text)| text);
     boxed(ui, name, |ui| {
-        let list = ComboBox::from_id_salt(name).width(ui.available_width());
-        widgets::named(list.show_index(ui, &mut chosen, choices.len(), |number| choices[number]), name)
+        let list = ComboBox::from_id_salt(name).width(ui.available_width()).selected_text(text).truncate();
+        let list = list.show_ui(ui, |ui| {
+            for &(value, text) in choices {
+                ui.selectable_value(&mut chosen, Some(value), text);
+            }
+        });
+        widgets::named(list.response, name);
     });
-    (chosen != shown).then_some(chosen)
+    chosen.filter(|_| chosen != shown)
+}
+
+/// A line of text, which is given when the field is left by any way but Escape.
+pub(super) fn text(ui: &mut Ui, name: &str, hint: &str, shown: Option<String>) -> Option<String> {
+    let id = ui.scope_id().with(name);
+    let is_edited = ui.memory(|memory| memory.had_focus_last_frame(id));
+    let mut text = ui.data(|data| data.get_temp(id)).filter(|_| is_edited).or(shown.clone()).unwrap_or_default();
+    let field = TextEdit::singleline(&mut text).id(id).hint_text(if shown.is_some() { hint } else { MIXED });
+    let field = widgets::named(ui.add(field.desired_width(ui.available_width()).margin(vec2(6.0, 4.0))), name);
+    ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    let is_given = field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    (is_given && text != shown.unwrap_or_default()).then_some(text)
 }
 
 /// A swatch that opens a picker, and the colour in hexadecimal.
-pub(super) fn color(ui: &mut Ui, name: &str, shown: Color) -> Option<Color> {
-    let (picked, id) = (color_picker::swatch(ui, name, shown), ui.scope_id().with(name));
-    let mut text = ui
-        .data(|data| data.get_temp(id))
-        .filter(|_| ui.memory(|memory| memory.had_focus_last_frame(id)))
-        .unwrap_or_else(|| shown.to_string());
-    let field = ui.add(
-        TextEdit::singleline(&mut text)
-            .id(id)
-            .hint_text(name)
-            .desired_width(ui.available_width())
-            .margin(vec2(6.0, 4.0)),
-    );
-    let field = widgets::named(field, &format!("{name}, in hexadecimal"));
-    let is_given = field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
-    let typed = is_given.then(|| format!("#{}", text.trim().trim_start_matches('#')).parse().ok()).flatten();
-    ui.data_mut(|data| data.insert_temp(id, text));
-    typed.or(picked).filter(|&color| color != shown)
+pub(super) fn color(ui: &mut Ui, name: &str, shown: Option<Color>) -> Option<Color> {
+    let picked = color_picker::swatch(ui, name, shown.unwrap_or(Color([128, 128, 128, 128])));
+    let typed = text(ui, &format!("{name}, in hexadecimal"), name, shown.map(|color| color.to_string()));
+    let typed = typed.and_then(|text| format!("#{}", text.trim().trim_start_matches('#')).parse().ok());
+    typed.or(picked).filter(|&color| Some(color) != shown)
 }

@@ -6,6 +6,12 @@ use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 pub(super) enum Icon {
     Arrow,
     Polygon,
+    Line,
+    Frame,
+    Group,
+    Clip,
+    /// Two squares that overlap.
+    Boolean,
     Hole,
     Bend,
     Diagonal,
@@ -20,6 +26,7 @@ pub(super) enum Icon {
     Align(usize, i8),
     Distribute(usize),
     Lock,
+    OpenLock,
     Checker,
     Wireframe,
     Numbers,
@@ -32,6 +39,7 @@ pub(super) enum Icon {
     Check,
     Left,
     Right,
+    Down,
     Close,
 }
 
@@ -58,6 +66,23 @@ pub(super) fn paint(painter: &Painter, icon: Icon, center: Pos2, size: f32, colo
             ring(&corners);
             corners.into_iter().for_each(|corner| dot(corner, 1.7));
         }
+        Icon::Line => line(&[[3.0, 15.0], [15.0, 3.0]]),
+        Icon::Frame => {
+            for at in [5.5, 12.5] {
+                line(&[[at, 2.0], [at, 16.0]]);
+                line(&[[2.0, at], [16.0, at]]);
+            }
+        }
+        Icon::Group => ring(&[[2.0, 3.5], [7.0, 3.5], [9.0, 6.0], [16.0, 6.0], [16.0, 14.5], [2.0, 14.5]]),
+        Icon::Clip => {
+            ring(&square([2.5, 2.5], 13.0));
+            dot([9.0, 9.0], 3.8);
+        }
+        Icon::Boolean => {
+            ring(&square([2.0, 2.0], 9.5));
+            ring(&square([6.5, 6.5], 9.5));
+        }
+        Icon::Down => line(&[[4.0, 7.0], [9.0, 12.0], [14.0, 7.0]]),
         Icon::Hole => {
             ring(&square([2.0, 2.0], 14.0));
             ring(&[[9.0, 5.5], [12.5, 12.0], [5.5, 12.0]]);
@@ -103,9 +128,9 @@ pub(super) fn paint(painter: &Painter, icon: Icon, center: Pos2, size: f32, colo
             [2.0, 16.0].into_iter().for_each(|x| line(&[[x, 2.0], [x, 16.0]].map(turned)));
             solid(&[[7.0, 4.5], [11.0, 4.5], [11.0, 13.5], [7.0, 13.5]].map(turned));
         }
-        Icon::Lock => {
+        Icon::Lock | Icon::OpenLock => {
             ring(&[[4.0, 8.5], [14.0, 8.5], [14.0, 15.5], [4.0, 15.5]]);
-            line(&arc([9.0, 8.5], [3.2, -6.0]));
+            line(&arc([if icon == Icon::Lock { 9.0 } else { 14.0 }, 8.5], [3.2, -6.0]));
         }
         Icon::Checker => {
             ring(&square([2.5, 2.5], 13.0));

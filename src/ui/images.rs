@@ -2,19 +2,19 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use eframe::egui::{Color32, ColorImage, Context, TextureFilter, TextureHandle, TextureId, TextureOptions};
 use rustc_hash::FxHashMap;
 
-use super::App;
-use super::jobs::Hold;
-use crate::document::{Color, Contour, Details, Figure, LiveShape, Primitive, Shape, Source};
+use super::task::Task;
 use crate::formats::texture;
-use crate::geometry::{Point, Quality};
+use crate::render::Image;
 
 /// Larger images are shown at this size, which every GPU takes.
 const SHOWN_SIDE: u32 = 2048;
+/// A large image takes much memory while it is decoded.
+const MOST_AT_ONCE: usize = 2;
 
 fn options(repeats: bool) -> TextureOptions {
     let options = if repeats { TextureOptions::LINEAR_REPEAT } else { TextureOptions::LINEAR };
@@ -24,15 +24,10 @@ fn options(repeats: bool) -> TextureOptions {
 type Loaded = Result<TextureHandle, String>;
 
 /// egui keeps the sampler with the pixels, so an image that repeats on one shape and not on another is loaded twice.
-#[derive(PartialEq, Eq, Hash)]
-struct Key {
-    path: PathBuf,
-    repeats: bool,
-}
-
 #[derive(Default)]
 pub(super) struct Images {
-    by_key: RefCell<FxHashMap<Key, Arc<OnceLock<Loaded>>>>,
+    loaded: RefCell<FxHashMap<Image, Loaded>>,
+    loading: RefCell<FxHashMap<Image, Task<Loaded>>>,
     checker: OnceCell<TextureHandle>,
 }
 
@@ -48,7 +43,7 @@ pub(super) fn decode(
     Ok(context.load_texture("image", ColorImage::from_rgba_unmultiplied(size, &pixels), options(repeats)))
 }
 
-fn load(context: &Context, path: &Path, repeats: bool) -> Loaded {
+pub(super) fn load(context: &Context, path: &Path, repeats: bool) -> Loaded {
     let read = || match path.is_file() {
         true => decode(context, std::io::BufReader::new(std::fs::File::open(path)?), repeats),
         false => Err(std::io::Error::other("there is no such file").into()),
@@ -59,20 +54,33 @@ fn load(context: &Context, path: &Path, repeats: bool) -> Loaded {
 impl Images {
     /// The image, or why it is not there yet or at all.
     pub fn get(&self, context: &Context, path: &Path, repeats: bool) -> Loaded {
-        let mut by_key = self.by_key.borrow_mut();
-        let slot = by_key.entry(Key { path: path.to_owned(), repeats }).or_insert_with(|| {
-            let (slot, context, path) = (Arc::new(OnceLock::new()), context.clone(), path.to_owned());
-            let shared = Arc::clone(&slot);
-            rayon::spawn(move || {
-                shared.get_or_init(|| load(&context, &path, repeats));
-                context.request_repaint();
-            });
-            slot
+        let mut loaded = self.loaded.borrow_mut();
+        let mut loading = self.loading.borrow_mut();
+        loading.retain(|image, task| {
+            let Some(result) = task.poll(Duration::ZERO) else { return true };
+            loaded.insert(image.clone(), result.unwrap_or_else(|crashed| Err(crashed.to_string())));
+            false
         });
-        slot.get().cloned().unwrap_or_else(|| Err("Loading…".to_owned()))
+        let image = Image { path: path.to_owned(), repeats };
+        if let Some(result) = loaded.get(&image) {
+            return result.clone();
+        }
+        if loading.len() < MOST_AT_ONCE {
+            let path = image.path.clone();
+            let shared = context.clone();
+            loading.entry(image).or_insert_with(|| Task::start(context, move |_| load(&shared, &path, repeats)));
+        }
+        Err("Loading…".to_owned())
     }
 
-    /// A checkerboard like the fill shader's, for uvs that it does not know.
+    /// Takes an image that has just been read, in place of what the file held before.
+    pub fn insert(&mut self, path: PathBuf, texture: TextureHandle) {
+        self.loading.get_mut().retain(|image, _| image.path != path);
+        self.loaded.get_mut().retain(|image, _| image.path != path);
+        self.loaded.get_mut().insert(Image { path, repeats: false }, Ok(texture));
+    }
+
+    /// A checkerboard like the fill shader's, for the view of the uvs.
     pub fn checker(&self, context: &Context) -> TextureId {
         let pixel = |number: usize| {
             let (x, y) = (number % 256, number / 256);
@@ -89,49 +97,5 @@ impl Images {
                 )
             })
             .id()
-    }
-}
-
-impl App {
-    /// Makes an image the selected shapes' texture, or adds it behind everything to draw over.
-    pub(super) fn use_image(&mut self, given: PathBuf, is_reference: bool) {
-        let (context, path) = (self.context.clone(), std::path::absolute(&given).unwrap_or(given));
-        self.spawn(Hold::Document, move |progress| {
-            progress.report("Reading the image…", 0.3);
-            let loaded = load(&context, &path, false);
-            move |app: &mut App| match loaded {
-                Ok(image) => {
-                    let size = Point::from(image.resolution().map(|side| side as f64));
-                    let mut by_key = app.images.by_key.borrow_mut();
-                    by_key.retain(|key, _| key.path != path);
-                    by_key.insert(Key { path: path.clone(), repeats: false }, Arc::new(Ok(image).into()));
-                    drop(by_key);
-                    if is_reference { app.add_reference(path, size) } else { app.set_texture(&path) }
-                }
-                Err(error) => app.fail(error),
-            }
-        });
-    }
-
-    fn set_texture(&mut self, path: &Path) {
-        self.editor.edit_details(|details| {
-            if details.style.texture.replace(path.to_owned()).is_none() {
-                (details.style.color, details.style.gradient) = (Some(Color::WHITE), None);
-            }
-        });
-        self.editor.commit("Set texture");
-    }
-
-    fn add_reference(&mut self, path: PathBuf, pixels: Point) {
-        let view = self.editor.camera.visible();
-        let size = pixels * (0.8 * (view.size().x / pixels.x).min(view.size().y / pixels.y));
-        let frame = Contour::Primitive(Primitive::new(Figure::Rectangle, view.center(), size));
-        let mut details =
-            Details { is_reference: true, locked: true, ..Details::named(crate::formats::files::shape_name(&path)) };
-        (details.style.color, details.style.texture) = (Some(Color([255, 255, 255, 140])), Some(path));
-        let source = Source::of_path(crate::document::Path::new(vec![frame]), Quality::Fast, Vec::new());
-        self.editor.edit().insert(0, [LiveShape::new(Shape { details, source })]);
-        self.editor.commit("Add reference image");
-        self.tell("Added the image behind everything, locked. Unlock it in the list to move it. It is never exported.");
     }
 }

@@ -4,18 +4,19 @@ use std::path::PathBuf;
 
 use eframe::egui::{Align2, Id, Key, Label, Modifiers, Sense, TextEdit, TextStyle, Ui, vec2};
 
-use super::session::Intent;
+use super::session::Recent;
 use super::theme::Palette;
-use super::{App, keys, widgets};
-use crate::editor::Command;
+use super::{keys, widgets};
+use crate::editor::{Command, Editor, Request};
 
 const ROWS: usize = 10;
 
 /// What other programs call these commands.
-const OTHER_NAMES: [(Command, &str); 8] = [
+const OTHER_NAMES: [(Command, &str); 9] = [
     (Command::OutlineTool, "pen polygon draw"),
-    (Command::Offset, "offset inset outset expand stroke"),
-    (Command::ConvertToPolygon, "flatten"),
+    (Command::Offset, "offset inset outset expand"),
+    (Command::ToggleClip, "mask"),
+    (Command::FrameTool, "artboard"),
     (Command::Union, "boolean merge unite"),
     (Command::Subtract, "boolean difference"),
     (Command::Transform, "rotate scale move"),
@@ -43,22 +44,22 @@ struct Entry {
     action: Action,
 }
 
-impl App {
-    /// Enabled entries first, and among them those that start with the text.
-    fn matches(&self, ui: &Ui, text: &str) -> Vec<Entry> {
+impl Search {
+    /// Enabled entries first, and among them the one that is the text and those that start with it.
+    fn matches(&self, ui: &Ui, editor: &Editor, recent: &Recent) -> Vec<Entry> {
         let commands = Command::ALL.iter().filter(|&&command| command != Command::ShowPalette).map(|&command| Entry {
             name: command.name().to_owned(),
             remark: keys::shortcut_text(ui, command),
-            is_enabled: self.is_enabled(command),
+            is_enabled: command.is_enabled(editor),
             action: Action::Run(command),
         });
-        let files = self.recent.iter().map(|(path, name, folder)| Entry {
-            name: format!("Open Recent: {name}"),
-            remark: folder,
-            is_enabled: self.is_editable(),
-            action: Action::Open(path.clone()),
+        let files = recent.iter().map(|file| Entry {
+            name: format!("Open Recent: {}", file.name),
+            remark: file.folder,
+            is_enabled: !editor.window.is_busy,
+            action: Action::Open(file.path.to_owned()),
         });
-        let text = text.trim().to_lowercase();
+        let text = self.text.trim().to_lowercase();
         let is_match = |entry: &Entry| {
             text.split_whitespace().all(|word| {
                 let is_alias =
@@ -67,36 +68,34 @@ impl App {
             })
         };
         let mut found: Vec<Entry> = commands.chain(files).filter(is_match).collect();
-        found.sort_by_cached_key(|entry| (!entry.is_enabled, !entry.name.to_lowercase().starts_with(&text)));
+        found.sort_by_cached_key(|entry| {
+            let name = entry.name.to_lowercase();
+            (!entry.is_enabled, name != text, !name.starts_with(&text))
+        });
         found
     }
 
     /// Returns whether something was chosen and done.
-    pub(super) fn command_palette(&mut self, ui: &mut Ui, search: &mut Search) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, recent: &Recent) -> bool {
         let [up, down] = [Key::ArrowUp, Key::ArrowDown]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
         let field = ui.add(
-            TextEdit::singleline(&mut search.text)
+            TextEdit::singleline(&mut self.text)
                 .hint_text("Find a command")
                 .desired_width(f32::INFINITY)
                 .margin(vec2(8.0, 6.0)),
         );
         widgets::named(field.clone(), "Find a command").request_focus();
-        let found = self.matches(ui, &search.text);
-        search.row =
-            if field.changed() { 0 } else { (search.row + down).saturating_sub(up).min(found.len().saturating_sub(1)) };
+        let found = self.matches(ui, editor, recent);
+        self.row =
+            if field.changed() { 0 } else { (self.row + down).saturating_sub(up).min(found.len().saturating_sub(1)) };
 
         ui.spacing_mut().item_spacing.y = 0.0;
-        let (first, palette) = ((search.row + 1).saturating_sub(ROWS), Palette::of(ui));
-        let mut chosen = found.get(search.row).filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
+        let (first, palette) = ((self.row + 1).saturating_sub(ROWS), Palette::of(ui));
+        let mut chosen = found.get(self.row).filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
         for (number, entry) in found.iter().enumerate().skip(first).take(ROWS) {
-            let row = widgets::list_row(
-                ui,
-                Id::unique(("command", number)),
-                &entry.name,
-                number == search.row,
-                Sense::click(),
-            );
+            let row =
+                widgets::list_row(ui, Id::unique(("command", number)), &entry.name, number == self.row, Sense::click());
             let (inner, font) = (row.rect.shrink2(vec2(8.0, 0.0)), TextStyle::Body.resolve(ui.style()));
             let remark = ui.painter().text(
                 inner.right_center(),
@@ -115,8 +114,8 @@ impl App {
         // A steady height keeps the field from jumping as the list shortens.
         ui.add_space(widgets::ROW_HEIGHT * ROWS.saturating_sub(found.len().max(1)) as f32);
         match chosen.filter(|entry| entry.is_enabled).map(|entry| &entry.action) {
-            Some(Action::Run(command)) => self.run(*command),
-            Some(Action::Open(path)) => self.request(Intent::OpenFiles(vec![path.clone()])),
+            Some(Action::Run(command)) => editor.run(*command),
+            Some(Action::Open(path)) => editor.ask(Request::OpenFiles(vec![path.clone()])),
             None => return false,
         }
         true

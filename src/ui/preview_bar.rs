@@ -1,54 +1,51 @@
 //! The bar under a change that is on show: its numbers, what it does, Apply and Cancel.
 
-use eframe::egui::{Align2, Area, Frame, Id, Label, Margin, RichText, Ui, vec2};
+use eframe::egui::{Align2, Area, Frame, Id, Label, Margin, Rect, RichText, Ui, vec2};
 
 use super::fields::{self, ANY, JOINS, NOT_NEGATIVE};
-use super::{App, widgets};
-use crate::document::Remedy;
-use crate::editor::{Adjustment, Command, MAX_REPEATS, Pending};
+use super::widgets;
+use crate::editor::{Adjustment, Command, Editor, MAX_REPEATS, Pending};
 use crate::geometry::FillRule;
+use crate::scene::FixPlan;
 
-impl App {
-    pub(super) fn preview_bar(&mut self, ui: &Ui) {
-        self.canvas.bar_height = 0.0;
-        let Some(preview) = self.editor.preview() else { return };
-        let (pending, summary, canvas) = (preview.pending.clone(), preview.summary.clone(), self.canvas.rect());
-        let foot = canvas.center_bottom() - vec2(0.0, self.covered_height() + 14.0);
-        let bar = Area::new(Id::unique("preview")).pivot(Align2::CENTER_BOTTOM).fixed_pos(foot).fade_in(false).show(
-            ui,
-            |ui| {
-                Frame::popup(ui.style()).inner_margin(Margin::symmetric(16, 12)).show(ui, |ui| {
-                    ui.set_width((canvas.width() - 60.0).clamp(280.0, 440.0));
-                    ui.label(RichText::new(format!("Preview: {}", pending.label())).weak());
-                    if let Pending::Adjustment(shown) = pending {
-                        adjustment_fields(ui, shown, self.editor.grid().step())
-                            .into_iter()
-                            .for_each(|changed| self.editor.adjust(changed));
-                    }
-                    ui.add(Label::new(summary).wrap());
-                    widgets::trailing(ui, |ui| self.preview_buttons(ui, &pending));
-                });
-            },
-        );
-        self.canvas.bar_height = bar.response.rect.height();
+/// Returns its height.
+pub(super) fn show(ui: &Ui, editor: &mut Editor, canvas: Rect) -> f32 {
+    let Some(preview) = editor.preview() else { return 0.0 };
+    let pending = preview.pending.clone();
+    let summary = preview.summary.clone();
+    let foot = canvas.center_bottom() - vec2(0.0, 14.0);
+    let bar =
+        Area::new(Id::unique("preview")).pivot(Align2::CENTER_BOTTOM).fixed_pos(foot).fade_in(false).show(ui, |ui| {
+            Frame::popup(ui.style()).inner_margin(Margin::symmetric(16, 12)).show(ui, |ui| {
+                ui.set_width((canvas.width() - 60.0).clamp(280.0, 440.0));
+                ui.label(RichText::new(format!("Preview: {}", pending.label())).weak());
+                if let Pending::Adjustment(shown) = pending {
+                    adjustment_fields(ui, shown, editor.grid().step())
+                        .into_iter()
+                        .for_each(|changed| editor.adjust(changed));
+                }
+                ui.add(Label::new(summary).wrap());
+                widgets::trailing(ui, |ui| preview_buttons(ui, editor, &pending));
+            });
+        });
+    bar.response.rect.height()
+}
+
+fn preview_buttons(ui: &mut Ui, editor: &mut Editor, pending: &Pending) {
+    if ui.add_enabled_ui(editor.has_open_edits(), |ui| widgets::primary_button(ui, "Apply")).inner.clicked() {
+        editor.run(Command::Finish);
     }
+    if ui.button("Cancel").clicked() {
+        editor.run(Command::Cancel);
+    }
+    let Pending::FixPlan(FixPlan::Repair(rule)) = *pending else { return };
 
-    fn preview_buttons(&mut self, ui: &mut Ui, pending: &Pending) {
-        if ui.add_enabled_ui(self.editor.has_open_edits(), |ui| widgets::primary_button(ui, "Apply")).inner.clicked() {
-            self.run(Command::Finish);
-        }
-        if ui.button("Cancel").clicked() {
-            self.run(Command::Cancel);
-        }
-        let Pending::Remedy(Remedy::Repair(rule)) = *pending else { return };
-
-        ui.add_space(12.0);
-        let hint = "Fill what an odd number of rings surround, instead of cutting the holes from the outline.";
-        let switch = ui.scope(|ui| fields::switch(ui, "Even-odd", rule == FillRule::EvenOdd));
-        switch.response.on_hover_text(hint);
-        if let Some(is_even_odd) = switch.inner {
-            self.propose_repair(if is_even_odd { FillRule::EvenOdd } else { FillRule::NonZero });
-        }
+    ui.add_space(12.0);
+    let hint = "Fill what an odd number of rings surround, instead of cutting the holes from the outline.";
+    let switch = ui.scope(|ui| fields::switch(ui, "Even-odd", rule == FillRule::EvenOdd));
+    switch.response.on_hover_text(hint);
+    if let Some(is_even_odd) = switch.inner {
+        editor.ask_to_repair(if is_even_odd { FillRule::EvenOdd } else { FillRule::NonZero });
     }
 }
 

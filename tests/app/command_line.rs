@@ -214,7 +214,7 @@ fn check_refuses_the_styles_that_export_refuses() {
     let teeth = r#""contours": [{"figure": {"kind": "star", "points": 1000, "inner": 0.1}}]"#;
     for (shape, cause) in [
         (format!(r#"{{"kind": "polygon", {posed}, {}}}"#, border(1.0)), "poses"),
-        (format!(r#"{{"kind": "path", {teeth}, {}}}"#, border(1.0)), "border cannot be built"),
+        (format!(r#"{{"kind": "path", {teeth}, {}}}"#, border(1.0)), "stroke cannot be built"),
     ] {
         let checked = run(&["check", "-", "--json"], document(&shape));
         let fault = &checked.json()["shapes"][0]["faults"][0];

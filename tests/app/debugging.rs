@@ -46,7 +46,7 @@ fn a_paste_replaces_the_example_is_explained_fixed_after_a_preview_and_copied_ba
     assert!(user.shows("Made 2 shapes of it") && user.faults().is_empty());
     user.key(Key::Escape);
     assert_eq!(user.faults(), ["crossing"]);
-    user.key(Key::F);
+    user.chord(eframe::egui::Modifiers::SHIFT, Key::F);
     user.choose("Apply");
     assert_eq!(user.copy(Command::CopyAsWkt), "POLYGON ((0 0, 2 0, 2 2, 0 2, 0 0))\n");
     assert!(user.copy(Command::CopyAgain).starts_with("POLYGON"));
@@ -169,7 +169,11 @@ fn repair_gives_what_passes_check_or_says_that_nothing_is_filled() {
         run(&["repair", "-", "--fault", "1", "--as", "json"], BOW_TIE).json(),
         json!([[[0, 0], [2, 0], [2, 2], [0, 2]]])
     );
-    assert!(run(&["repair", "-", "--fault", "1", "--fix", "cut"], BOW_TIE).stderr.contains("untwist and split"));
+    assert!(
+        run(&["repair", "-", "--fault", "1", "--fix", "cut"], BOW_TIE)
+            .stderr
+            .contains("untwist, split and fill-by-rule")
+    );
 }
 
 #[test]

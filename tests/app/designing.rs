@@ -3,9 +3,9 @@
 use eframe::egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 use shapewright::document::{Color, Figure, Primitive, UvMode};
-use shapewright::editor::{Command, Dial, Grip, Guide};
+use shapewright::editor::{Command, Dial, Guide, Handle};
 use shapewright::geometry::{Bounds, Point, Rings};
-use shapewright::mesh::Outcome;
+use shapewright::mesh::{Outcome, Statistics};
 
 use crate::command_line::run;
 use crate::driver::{Driver, SQUARE};
@@ -15,17 +15,18 @@ impl Driver {
         self.editor().selected_primitive().unwrap().2
     }
 
-    fn area(&self) -> f64 {
-        self.shapes().iter().map(|shape| shape.statistics().unwrap().area).sum()
+    pub fn area(&self) -> f64 {
+        let meshes = self.shapes().iter().flat_map(|shape| shape.meshes().as_ref().unwrap().iter());
+        meshes.map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles).area).sum()
     }
 
-    fn drag_grip(&mut self, grip: Grip, to: [f64; 2]) {
+    fn drag_handle(&mut self, handle: Handle, to: [f64; 2]) {
         self.pause();
-        let from = self.editor().grips().into_iter().find(|found| found.0 == grip).unwrap().1;
+        let from = self.editor().handles().into_iter().find(|found| found.0 == handle).unwrap().1;
         self.drag(from.into(), to);
     }
 
-    fn type_in(&mut self, field: &str, text: &str) {
+    pub fn type_in(&mut self, field: &str, text: &str) {
         self.harness.get_all_by_role_and_label(Role::SpinButton, field).last().unwrap().click();
         self.settle();
         self.enter(text);
@@ -37,11 +38,11 @@ impl Driver {
     }
 }
 
-fn square(center: [f64; 2], half: f64) -> Rings {
+pub fn square(center: [f64; 2], half: f64) -> Rings {
     Rings::new([Bounds::between(center.into(), center.into()).padded(half).corners()])
 }
 
-fn is_near(value: f64, wanted: f64) -> bool {
+pub fn is_near(value: f64, wanted: f64) -> bool {
     (value / wanted - 1.0).abs() < 5e-3
 }
 
@@ -78,10 +79,10 @@ fn a_rectangle_rounds_to_a_pill_and_resizes_with_its_corners_round() {
     let mut user = Driver::with(&[]);
     user.key(Key::R);
     user.drag([-100., -40.], [100., 40.]);
-    user.drag_grip(Grip::Dial(Dial::Radius(0)), [-80., -20.]);
+    user.drag_handle(Handle::Dial(Dial::Radius(0)), [-80., -20.]);
     assert_eq!(user.primitive().radii, [20.; 4]);
     let buffer = user.shape().triangles().to_vec();
-    user.drag_grip(Grip::Scale([1, 0]), [211., 0.]);
+    user.drag_handle(Handle::Scale([1, 0]), [200., 0.]);
     assert_eq!(
         (user.primitive().size, user.primitive().radii, user.shape().triangles()),
         (Point::new(300., 80.), [20.; 4], &buffer[..])
@@ -89,7 +90,7 @@ fn a_rectangle_rounds_to_a_pill_and_resizes_with_its_corners_round() {
     user.type_in("Radius", "999");
     assert!(user.faults().is_empty() && is_near(user.area(), 220. * 80. + 1600. * std::f64::consts::PI));
     user.hold(Modifiers::SHIFT);
-    user.drag_grip(Grip::Rotate, [-100., 3.]);
+    user.drag_handle(Handle::Rotate, [-100., 3.]);
     assert_eq!((user.primitive().rotation, user.primitive().size), (90., Point::new(300., 80.)));
 }
 
@@ -98,9 +99,9 @@ fn an_ellipse_opens_into_an_arc_by_its_handles() {
     let mut user = Driver::with(&[]);
     user.chord(Modifiers::SHIFT, Key::O);
     user.drag([-100., -100.], [100., 100.]);
-    user.drag_grip(Grip::Dial(Dial::Inner), [-60., 0.]);
+    user.drag_handle(Handle::Dial(Dial::Inner), [-60., 0.]);
     assert_eq!(user.shape().rings().ring_count(), 2);
-    user.drag_grip(Grip::Dial(Dial::End), [3., -100.]);
+    user.drag_handle(Handle::Dial(Dial::End), [3., -100.]);
     assert_eq!(user.primitive().figure, Figure::Ellipse { inner: 0.6, start: 0., sweep: 270., round_ends: false });
 }
 
@@ -108,7 +109,7 @@ fn an_ellipse_opens_into_an_arc_by_its_handles() {
 fn a_corner_that_is_rounded_into_a_hole_is_a_fault() {
     let mut user = Driver::with(&[Rings::new([SQUARE.to_vec(), vec![[60., 50.], [90., 60.], [90., 88.]]])]);
     user.click([100., 100.]);
-    user.drag_grip(Grip::Corner(2), [80., 80.]);
+    user.drag_handle(Handle::Corner(2), [80., 80.]);
     assert!(user.faults().is_empty() && user.shape().path().unwrap().nodes_of(0)[2].radius == 20.);
     user.type_in("Radius", "60");
     assert_eq!(user.faults(), ["crossing"; 2]);
@@ -135,7 +136,7 @@ fn a_curve_is_drawn_dragged_with_its_buffer_and_split_without_changing() {
     user.release();
     assert!(user.points().len() > count, "and added on release");
 
-    user.drag_grip(Grip::Handle(2, 0), [100., 300.]);
+    user.drag_handle(Handle::Curve(2, 0), [100., 300.]);
     assert!(user.shape().path().unwrap().nodes_of(0)[2].is_smooth());
     let (area, middle) = (user.area(), user.shape().midpoint(1).unwrap());
     user.pause();
@@ -180,19 +181,6 @@ fn a_click_flips_a_diagonal_and_undo_flips_it_back() {
     assert_ne!(is_used_twice(&user), before);
     user.ctrl(Key::Z);
     assert_eq!(is_used_twice(&user), before);
-}
-
-#[test]
-fn booleans_replace_the_selection_in_one_step() {
-    let mut user = Driver::with(&[square([0., 0.], 50.), square([50., 50.], 50.)]);
-    user.ctrl(Key::A);
-    for (name, count, area) in
-        [("Union", 1, 17_500.), ("Subtract", 1, 7500.), ("Intersect", 1, 2500.), ("Exclude", 2, 15_000.)]
-    {
-        user.choose(name);
-        assert_eq!((user.shapes().len(), user.area()), (count, area), "{name}");
-        user.ctrl(Key::Z);
-    }
 }
 
 #[test]
@@ -264,7 +252,7 @@ fn alt_duplicates_a_lock_holds_and_the_clipboard_carries_a_shape_whole() {
     user.hold(Modifiers::NONE);
     assert_eq!((user.shapes().len(), user.points()[0]), (2, [200., -100.]));
     user.type_in("Radius", "10");
-    user.choose("Border");
+    user.choose("Stroke");
     user.command("lock");
     user.key(Key::ArrowLeft);
     user.key(Key::Delete);
@@ -300,10 +288,9 @@ fn a_look_set_in_the_inspector_is_saved_and_exported_and_a_missing_image_loses_n
     let mut user = Driver::with_square();
     user.choose("Choose…");
     user.enter_path(&image);
-    user.harness.get_by_role(Role::ComboBox).click();
-    user.settle();
+    user.choose("Uv");
     user.choose("Keep aspect");
-    ["Fringe", "Border", "Outside", "Gradient"].into_iter().for_each(|label| user.choose(label));
+    ["Fringe", "Stroke", "Side", "Outside", "Gradient"].into_iter().for_each(|label| user.choose(label));
     let style = user.shape().details().style.clone();
     assert_eq!((style.uv, style.color, style.fringe), (UvMode::KeepAspect, Some(Color::WHITE), 1.0));
     user.command("reference");
@@ -332,7 +319,7 @@ fn an_empty_canvas_offers_the_examples() {
 #[test]
 fn a_drag_in_the_colour_picker_is_one_undo_step() {
     let mut user = Driver::with_square();
-    user.choose("Fill");
+    user.choose("Fill colour");
     let square = user.harness.get_by_label("Saturation and brightness").rect();
     user.hover_screen(square.center());
     user.button(eframe::egui::PointerButton::Primary, true);
@@ -373,7 +360,7 @@ fn a_circle_turns_and_stretches_with_its_segments() {
     let upright = user.shape().to_shape();
     user.type_in("Turn", "90");
     assert_eq!(user.points()[0], [0., 100.]);
-    assert_eq!((user.shape().positions().len(), user.shape().triangles().len()), (7, 6));
+    assert_eq!((user.shape().mesh_counts(), user.points().len()), ([7, 6], 6));
 
     let area = user.area();
     user.key(Key::T);

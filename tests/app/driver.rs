@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use shapewright::document::{Document, LiveShape, Shape};
+use shapewright::document::{Document, Shape};
 use shapewright::editor::{Command, Editor};
 use shapewright::geometry::{Point, Rings};
+use shapewright::scene::SceneShape;
 use shapewright::ui::App;
 
 pub const SQUARE: [[f64; 2]; 4] = [[-100., -100.], [100., -100.], [100., 100.], [-100., 100.]];
@@ -36,7 +37,7 @@ impl Driver {
         let mut driver = Self::opening(&[]);
         driver.ctrl(Key::N);
         let named = (1..).zip(shapes).map(|(n, rings)| Shape::polygon(format!("Shape {n}"), rings.clone()));
-        driver.app_mut().editor.open(Document::new(named.map(LiveShape::new).collect()));
+        driver.app_mut().editor.open(Document::new(named));
         driver.app_mut().editor.camera.look_at(Point::ZERO, 1.0);
         driver.settle();
         driver
@@ -58,8 +59,8 @@ impl Driver {
         &self.app().editor
     }
 
-    pub fn shapes(&self) -> &[LiveShape] {
-        self.editor().document().shapes()
+    pub fn shapes(&self) -> &[SceneShape] {
+        self.editor().scene().shapes()
     }
 
     pub fn names(&self) -> Vec<&str> {
@@ -67,7 +68,7 @@ impl Driver {
     }
 
     /// The front shape.
-    pub fn shape(&self) -> &LiveShape {
+    pub fn shape(&self) -> &SceneShape {
         self.shapes().last().unwrap()
     }
 
@@ -76,7 +77,7 @@ impl Driver {
     }
 
     pub fn faults(&self) -> Vec<&'static str> {
-        self.shapes().iter().filter_map(LiveShape::refusal).flat_map(|r| &r.faults).map(|f| f.kind()).collect()
+        self.shapes().iter().filter_map(SceneShape::refusal).flat_map(|r| &r.faults).map(|f| f.kind()).collect()
     }
 
     /// Runs frames until no job is left.
@@ -167,6 +168,13 @@ impl Driver {
     pub fn enter(&mut self, text: &str) {
         self.send(Event::Text(text.to_owned()));
         self.key(Key::Enter);
+    }
+
+    /// Types into an empty text field.
+    pub fn type_text(&mut self, field: &str, text: &str) {
+        self.harness.get_by_role_and_label(Role::TextInput, field).click();
+        self.settle();
+        self.enter(text);
     }
 
     pub fn enter_path(&mut self, path: &Path) {

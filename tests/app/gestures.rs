@@ -187,7 +187,12 @@ fn a_click_on_a_problem_zooms_until_a_tiny_fault_is_seen() {
 
 #[test]
 fn every_shortcut_names_a_key_and_none_is_taken_twice() {
-    let shortcuts: Vec<_> = Command::ALL.iter().flat_map(|command| command.shortcuts()).collect();
+    // Enter goes inside only when there is nothing to finish.
+    let shortcuts: Vec<_> = Command::ALL
+        .iter()
+        .filter(|&&command| command != Command::GoInside)
+        .flat_map(|command| command.shortcuts())
+        .collect();
     for (number, shortcut) in shortcuts.iter().enumerate() {
         assert!(Key::from_name(shortcut.key).is_some() && !shortcuts[..number].contains(shortcut), "{shortcut:?}");
     }

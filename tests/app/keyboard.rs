@@ -26,7 +26,7 @@ fn every_control_has_a_name() {
         [tool, Finish].into_iter().for_each(|command| user.run(command));
         assert_all_named(&user, tool.name());
     }
-    ["Fringe", "Border", "Gradient"].into_iter().for_each(|switch| user.choose(switch));
+    ["Fringe", "Stroke", "Gradient"].into_iter().for_each(|switch| user.choose(switch));
     assert_all_named(&user, "styled");
     for command in [
         Offset,
@@ -80,7 +80,7 @@ fn a_shape_is_placed_and_reshaped_with_keys_alone() {
     [Key::Escape, Key::PageDown, Key::Period, Key::Period, Key::ArrowRight].into_iter().for_each(|key| user.key(key));
     assert_eq!(user.points(), [[-50., -50.], [60., -50.], [50., 50.], [-50., 50.]]);
 
-    [Key::Escape, Key::Escape, Key::ArrowRight].into_iter().for_each(|key| user.key(key));
+    [Key::Escape, Key::Escape, Key::Escape, Key::ArrowRight].into_iter().for_each(|key| user.key(key));
     assert_eq!(user.editor().camera.center.x, 40.0);
 }
 

@@ -9,6 +9,7 @@ mod driver;
 mod families;
 mod files;
 mod gestures;
+mod grouping;
 mod keyboard;
 #[path = "../engines/load_egui.rs"]
 mod load_egui;
@@ -16,6 +17,7 @@ mod monkey;
 mod posing;
 #[path = "../common/settings.rs"]
 mod settings;
+mod stroking;
 mod uploads;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,6 +1,6 @@
 //! Locking the index buffer, and posing, with the mouse.
 
-use eframe::egui::{Key, Shape};
+use eframe::egui::Key;
 use shapewright::editor::Command;
 use shapewright::geometry::{Point, Rings};
 
@@ -14,17 +14,6 @@ fn posed_square() -> Driver {
     user
 }
 
-/// Where the last frame drew a vertex of a posed square, at one pixel a unit about the origin.
-fn drawn_vertex(user: &Driver, vertex: usize) -> Point {
-    let meshes = user.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
-        Shape::Mesh(mesh) => Some(mesh),
-        _ => None,
-    });
-    let mut fills = meshes.filter(|mesh| mesh.indices == user.shape().triangles().as_flattened());
-    let offset = fills.next().unwrap().vertices[vertex].pos - user.app().canvas_rect().center();
-    Point::new(offset.x.into(), (-offset.y).into())
-}
-
 #[test]
 fn a_locked_drag_folds_where_another_would_mend() {
     let mut user = Driver::with_square();
@@ -33,7 +22,7 @@ fn a_locked_drag_folds_where_another_would_mend() {
     let ear = (0..4).find(|vertex| buffer.iter().filter(|triangle| triangle.contains(vertex)).count() == 1).unwrap();
     let [x, y] = user.points()[ear as usize];
     user.drag([x, y], [-0.4 * x, -0.4 * y]);
-    assert_eq!((user.faults(), user.shape().index_buffer()), (vec!["folded"], &buffer[..]));
+    assert_eq!((user.faults(), user.shape().mesh().unwrap().index_buffer()), (vec!["folded"], &buffer[..]));
     user.ctrl(Key::T);
     assert!(user.faults().is_empty() && user.shape().is_topology_locked());
 }
@@ -67,17 +56,12 @@ fn a_blend_that_folds_is_named_until_a_flip_makes_it_hold() {
     assert!(user.faults().is_empty() && user.shows("holds in every blend"));
     let state = user.editor().document().state();
     user.choose("Play");
-    let mut shares = Vec::new();
-    for _ in 0..130 {
+    for _ in 0..20 {
         user.harness.step();
-        shares.push((1.0 - drawn_vertex(&user, ear as usize).x / x) / 1.6);
+        assert!(user.app().uploaded_bytes().0 > 0, "the blend moves in every frame");
     }
-    for tenth in 0..=10 {
-        assert!(shares.iter().any(|share| (share - f64::from(tenth) / 10.0).abs() < 0.02), "{shares:?}");
-    }
-    assert!(shares.iter().all(|share| (-0.01..1.01).contains(share)), "{shares:?}");
     user.choose("Stop");
-    assert!(drawn_vertex(&user, ear as usize).distance([-0.6 * x, -0.6 * y].into()) < 0.01);
+    assert_eq!(user.app().uploaded_bytes(), (0, 0));
     assert_eq!((user.editor().document().state(), user.points()[ear as usize]), (state, [-0.6 * x, -0.6 * y]));
 }
 

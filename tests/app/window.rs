@@ -112,39 +112,39 @@ impl Desktop {
 
 #[test]
 fn draw_drag_refuse_export_save_and_reopen() {
-    const OUTLINE: [[usize; 2]; 5] = [[250, 560], [800, 560], [800, 160], [530, 300], [250, 160]];
-    const HOLES: [[[usize; 2]; 3]; 2] = [[[320, 500], [440, 500], [380, 380]], [[620, 500], [740, 500], [680, 380]]];
+    const OUTLINE: [[usize; 2]; 5] = [[350, 560], [900, 560], [900, 160], [630, 300], [350, 160]];
+    const HOLES: [[[usize; 2]; 3]; 2] = [[[420, 500], [540, 500], [480, 380]], [[720, 500], [840, 500], [780, 380]]];
     let desktop = Desktop::start(GL_3_3);
     let mut editor = desktop.launch(&[]);
     let fill_count =
-        |screen: &Screen| (0..900).filter(|n| screen.is_filled([80 + n % 30 * 30, 100 + n / 30 * 20])).count();
+        |screen: &Screen| (0..900).filter(|n| screen.is_filled([270 + n % 30 * 24, 100 + n / 30 * 20])).count();
     desktop.wait_for("the example shows", |screen| fill_count(screen) > 40);
     desktop.xdotool("key ctrl+n sleep 0.3 key p");
     desktop.wait_for("the canvas is empty", |screen| fill_count(screen) == 0);
 
     desktop.draw("p", &OUTLINE);
     desktop.wait_for("the outline is filled but for its notch", |screen| {
-        screen.is_filled([380, 460]) && !screen.is_filled([530, 220])
+        screen.is_filled([480, 460]) && !screen.is_filled([630, 220])
     });
     HOLES.iter().for_each(|hole| desktop.draw("h", hole));
     desktop.wait_for("the holes are cut from a checkerboard", |screen| {
-        let greens: Vec<u8> = (260..790).map(|x| screen.pixel([x, 552])[1]).collect();
+        let greens: Vec<u8> = (360..890).map(|x| screen.pixel([x, 552])[1]).collect();
         let steps = greens.windows(5).filter(|run| run[0].abs_diff(run[4]) > 14).count();
-        !screen.is_filled([380, 460]) && !screen.is_filled([680, 460]) && screen.is_filled([530, 460]) && steps >= 7
+        !screen.is_filled([480, 460]) && !screen.is_filled([780, 460]) && screen.is_filled([630, 460]) && steps >= 7
     });
     desktop.give_path("ctrl+e", "before.json");
 
-    desktop.xdotool("key v mousemove 524 305 mousedown 1 mousemove 530 280 mousemove 530 240");
-    desktop.wait_for("the mesh follows", |screen| screen.is_filled([530, 270]));
-    desktop.xdotool("mousemove 900 300");
+    desktop.xdotool("key v mousemove 624 305 mousedown 1 mousemove 630 280 mousemove 630 240");
+    desktop.wait_for("the mesh follows", |screen| screen.is_filled([630, 270]));
+    desktop.xdotool("mousemove 985 300");
     desktop.wait_for("just the two edges are red", |screen| {
-        screen.is_red([800, 480])
-            && screen.is_red([575, 230])
-            && !screen.is_red([250, 400])
-            && !screen.is_filled([530, 460])
+        screen.is_red([900, 480])
+            && screen.is_red([668, 230])
+            && !screen.is_red([350, 400])
+            && !screen.is_filled([630, 460])
     });
-    desktop.xdotool("mousemove 530 260 mouseup 1");
-    desktop.wait_for("the mesh is back", |screen| screen.is_filled([530, 460]) && !screen.is_red([800, 480]));
+    desktop.xdotool("mousemove 630 260 mouseup 1");
+    desktop.wait_for("the mesh is back", |screen| screen.is_filled([630, 460]) && !screen.is_red([900, 480]));
 
     desktop.give_path("ctrl+e", "after.json");
     desktop.give_path("ctrl+s", "story.shapes");
@@ -175,7 +175,7 @@ fn work_survives_a_kill_and_a_second_window_does_not_take_it() {
     };
     let mut editor = desktop.launch(&[]);
     desktop.xdotool("key ctrl+n sleep 0.3");
-    desktop.draw("p", &[[250, 560], [800, 560], [530, 160]]);
+    desktop.draw("p", &[[350, 560], [900, 560], [630, 160]]);
     wait_until("the work is kept", || kept() == 1);
     assert!(Slot::abandoned(&folder).is_none());
     editor.0.kill().unwrap();
@@ -184,7 +184,7 @@ fn work_survives_a_kill_and_a_second_window_does_not_take_it() {
 
     let _editor = desktop.launch(&[]);
     desktop.xdotool("sleep 0.5 key Return");
-    desktop.wait_for("the work is back", |screen| screen.is_filled([525, 420]) && screen.pixel([1215, 17])[2] > 200);
+    desktop.wait_for("the work is back", |screen| screen.is_filled([625, 420]) && screen.pixel([1215, 17])[2] > 200);
     desktop.give_path("ctrl+s", "back.shapes");
     let saved = files::open(&desktop.folder.path().join("back.shapes")).unwrap();
     assert_eq!((saved.shapes.len(), saved.shapes[0].counts()), (1, (1, 3)));
@@ -244,7 +244,7 @@ fn styles_are_drawn_in_their_colours() {
     ];
     // The green border tells where the first shape is on the screen.
     let colors = |screen: &Screen| {
-        let greens = (50..990).flat_map(|x| (40..770).map(move |y| [x, y])).filter(|&at| screen.pixel(at) == GREEN);
+        let greens = (260..990).flat_map(|x| (40..770).map(move |y| [x, y])).filter(|&at| screen.pixel(at) == GREEN);
         let [left, top, bottom] = greens
             .fold([usize::MAX, usize::MAX, 0], |[left, top, bottom], [x, y]| [left.min(x), top.min(y), bottom.max(y)]);
         let scale = bottom.checked_sub(top)? as f64 / 100.0;

@@ -1,6 +1,10 @@
 //! An SVG's CSS is honoured as in a browser, or named in a note.
 
+use shapewright::document::{Shape, Style};
 use shapewright::formats::{Import, read};
+use shapewright::geometry::Bounds;
+
+use crate::svg::{meshes, painted};
 
 const SQUARE: &str = r#"x="10" y="10" width="20" height="10""#;
 
@@ -10,12 +14,16 @@ fn page(content: &str) -> Import {
 }
 
 fn colors(import: &Import) -> Vec<String> {
-    import.shapes.iter().map(|shape| shape.details.style.color.unwrap().to_string()).collect()
+    let color = |shape: &Shape| match &shape.details.style {
+        Style { is_unfilled: true, stroke: Some(stroke), .. } => stroke.color,
+        style => style.color.unwrap(),
+    };
+    painted(&import.shapes).iter().map(|shape| color(shape).to_string()).collect()
 }
 
 /// The left, top, right and bottom of the first shape, in the page's own coordinates.
 fn sides(import: &Import) -> [f64; 4] {
-    let bounds = import.shapes[0].rings().bounds();
+    let bounds = Bounds::of(meshes(&import.shapes).remove(0).positions);
     [bounds.min.x, 100.0 - bounds.max.y, bounds.max.x, 100.0 - bounds.min.y].map(|side| (side * 1e3).round() / 1e3)
 }
 

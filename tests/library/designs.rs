@@ -127,12 +127,14 @@ fn offsets_and_simplifications_are_valid_and_borders_cover_the_difference_once()
         total_area(&simplify(&rings, width).unwrap());
 
         let mut shape = Shape::polygon("", rings);
-        shape.details.style.border =
-            Some(Border { width: 2.0 * width, color: Color::WHITE, side: Side::Centred, join });
-        let border = shape.dressed().unwrap().border.unwrap();
+        shape.details.style.stroke = Some(Stroke {
+            color: Color::WHITE,
+            geometry: StrokeGeometry { side: Side::Centred, join, ..StrokeGeometry::new(2.0 * width) },
+        });
+        let border = shape.meshes().unwrap().stroke.unwrap();
         let mut overlaps = audit(&border.positions, &border.triangles, None).unwrap().counts;
         // Across a gap exactly as wide as the border, its two sides may come to rest on each other.
-        overlaps.remove(&Concern::TJunction);
+        overlaps.remove(&FindingKind::TJunction);
         assert!(overlaps.is_empty() && (area(&border) / (outer - inner) - 1.0).abs() < 0.03, "{overlaps:?} {shape:?}");
     }
 }
@@ -162,7 +164,7 @@ fn a_fringe_comes_after_the_shapes_own_vertices_fades_out_and_never_folds() {
     for _ in 0..random::rounds(100) {
         let mut shape = Shape::polygon("", random::valid_rings(&mut rng, 12, 60));
         shape.details.style.fringe = rng.f64() + 0.01;
-        let (plain, fill) = (shape.mesh().unwrap(), shape.dressed().unwrap().fill);
+        let (plain, fill) = (shape.mesh().unwrap(), shape.meshes().unwrap().fills.remove(0));
         assert!(
             fill.positions.starts_with(&plain.positions)
                 && fill.uvs.starts_with(&plain.uvs)
@@ -188,7 +190,7 @@ fn a_fringe_comes_after_the_shapes_own_vertices_fades_out_and_never_folds() {
 fn each_uv_mode_maps_as_it_says() {
     let uvs = |source: Source, uv| {
         let details = Details { style: Style { uv, ..Style::default() }, ..Details::default() };
-        let mesh = Shape { details, source }.dressed().unwrap().fill;
+        let mesh = Shape { details, source }.meshes().unwrap().fills.remove(0);
         mesh.triangles
             .iter()
             .map(|triangle| triangle.map(|vertex| <[f64; 2]>::from(mesh.uvs[vertex as usize])))
@@ -196,7 +198,9 @@ fn each_uv_mode_maps_as_it_says() {
     };
     let wide = || {
         let rings = Rings::new([[[2., 0.], [6., 0.], [2., 2.]]]);
-        Source::Polygon(Polygon { kept: vec![[0, 1, 2]], ..Polygon::new(rings, Quality::Fast) })
+        let mut polygon = Polygon::new(rings, Quality::Fast);
+        polygon.topology.kept = vec![[0, 1, 2]].into();
+        Source::Polygon(polygon)
     };
     assert_eq!(uvs(wide(), UvMode::KeepAspect), [[[0., 0.25], [1., 0.25], [0., 0.75]]]);
     assert_eq!(uvs(wide(), UvMode::World(2.0)), [[[1., 0.], [3., 0.], [1., 1.]]]);

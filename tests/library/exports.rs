@@ -134,7 +134,7 @@ fn a_name_stays_text_in_every_format() {
     shapes[0].details.name = NAME.to_owned();
     let text = |format| String::from_utf8(bytes(&shapes, as_format(format))).unwrap();
     assert_eq!(text(Format::Obj).lines().filter(|line| line.starts_with("v ")).count(), 8);
-    assert_eq!(shapes_in(&text(Format::Svg))[0].rings().points().len(), 8);
+    assert_eq!(crate::svg::painted(&shapes_in(&text(Format::Svg)))[0].rings().points().len(), 8);
     assert_eq!(serde_json::from_str::<Value>(&text(Format::Json)).unwrap()["meshes"][0]["name"], NAME);
     let glb = bytes(&shapes, as_format(Format::Glb));
     let [whole, json] = [8, 12].map(|at| u32::from_le_bytes(glb[at..at + 4].try_into().unwrap()) as usize);

@@ -1,7 +1,7 @@
 //! Hazards, and audits of other programs' triangles.
 
 use fastrand::Rng;
-use shapewright::geometry::Concern::*;
+use shapewright::geometry::FindingKind::*;
 use shapewright::geometry::*;
 
 use crate::families::{FAMILIES, generate};
@@ -15,7 +15,7 @@ fn hazards_of(rings: &Rings) -> Vec<Finding> {
 fn a_near_miss_is_measured_and_closes_in_f32() {
     let dent = |gap: f64| Rings::new([[[0., 1.], [4., 1.], [4., 4.], [2., 1. + gap], [0., 4.]]]);
     let found = hazards_of(&dent(2f64.powi(-40)));
-    assert_eq!(found.iter().map(|hazard| hazard.concern).collect::<Vec<_>>(), [F32Contact, NearMiss]);
+    assert_eq!(found.iter().map(|hazard| hazard.kind).collect::<Vec<_>>(), [F32Contact, NearMiss]);
     assert!(
         found[1].message.starts_with("Point 3 of the outline is only 9.09e-13 from edge 0 of the outline"),
         "{found:?}"
@@ -26,7 +26,7 @@ fn a_near_miss_is_measured_and_closes_in_f32() {
 #[test]
 fn a_triangle_that_rounding_flattens_is_a_hazard() {
     let rings = Rings::new([[[0., 1.], [2., 1. - 1e-9], [4., 1.], [2., 4.]]]);
-    assert_eq!(hazards(&rings, &[[0, 1, 2], [0, 2, 3]])[0].concern, F32Fold);
+    assert_eq!(hazards(&rings, &[[0, 1, 2], [0, 2, 3]])[0].kind, F32Fold);
     assert_eq!(hazards(&rings, &[[0, 1, 3], [1, 2, 3]]), []);
 }
 

@@ -3,15 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [(&str, &[&str]); 8] = [
+const LAYERS: [(&str, &[&str]); 9] = [
     ("geometry", &[]),
     ("mesh", &["geometry"]),
     ("document", &["geometry", "mesh"]),
-    ("formats", &["geometry", "mesh", "document"]),
-    ("editor", &["geometry", "mesh", "document"]),
-    ("render", &["geometry", "mesh", "document", "editor"]),
-    ("ui", &["geometry", "mesh", "document", "formats", "editor", "render"]),
-    ("cli", &["geometry", "mesh", "document", "formats"]),
+    ("scene", &["geometry", "mesh", "document"]),
+    ("formats", &["geometry", "mesh", "document", "scene"]),
+    ("editor", &["geometry", "mesh", "document", "scene", "formats"]),
+    ("render", &["geometry", "mesh", "document", "scene", "editor"]),
+    ("ui", &["geometry", "mesh", "document", "scene", "formats", "editor", "render"]),
+    ("cli", &["geometry", "mesh", "document", "scene", "formats"]),
 ];
 
 fn files_in(path: &Path) -> Vec<PathBuf> {

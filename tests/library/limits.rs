@@ -1,6 +1,6 @@
 //! Input past a limit is refused by name, and input that once took quadratic time is answered.
 
-use shapewright::document::{Document, Limit, LiveShape, MAX_POINTS, MAX_SHAPES, Objection, Path, Shape};
+use shapewright::document::{Document, EditError, Limit, MAX_POINTS, MAX_SHAPES, Path, Shape};
 use shapewright::formats;
 use shapewright::geometry::{FillRule, Point, Rings, TooTangled, earcut, repair, validate};
 
@@ -66,16 +66,18 @@ fn an_svg_that_expands_without_bound_is_refused() {
 #[test]
 fn an_edit_cannot_make_a_document_that_would_not_open() {
     let zigzag = (0..40_000).map(|n| [f64::from(n), f64::from(n % 2)]).chain([[0.0, -9.0]]);
-    let mut document = Document::new(vec![LiveShape::new(Shape::polygon("a", Rings::new([zigzag])))]);
-    let (id, before) = (document.shapes()[0].id(), document.snapshot());
+    let mut document = Document::new([Shape::polygon("a", Rings::new([zigzag]))]);
+    let (id, before) = (document.shapes()[0].id(), document.shapes().to_vec());
+    let mut scene = shapewright::scene::Scene::following(&document);
     document.edit_path(id, |path: &mut Path| {
         path.tolerance = 1e-30;
         (0..40_000).for_each(|index| {
             path.edit_node(shapewright::geometry::Place { ring: 0, index }, |node| node.radius = 0.1)
         });
     });
-    assert_eq!(document.commit("Round"), Err(Objection::TooLarge(Limit::Points)));
-    assert!(document.snapshot() == before);
+    scene.keep_in(&mut document);
+    assert_eq!(document.commit("Round"), Err(EditError::TooLarge(Limit::Points)));
+    assert!(document.shapes().to_vec() == before);
 }
 
 #[test]
@@ -113,7 +115,7 @@ fn a_border_or_a_tile_of_an_absurd_size_is_bounded() {
             .shapes
     };
     let wide = read(r##""border": {"width": 1e12, "color": "#ffffff", "side": "outside", "join": "round"}"##);
-    assert_eq!(wide[0].dressed().unwrap().border.unwrap().positions.len(), 4000);
+    assert_eq!(wide[0].meshes().unwrap().stroke.unwrap().positions.len(), 4000);
     let tiled = read(r#""uv": {"mode": "world", "tile": 1e-320}"#);
     assert!(formats::export::Export::of(&tiled, &Default::default()).unwrap_err().to_string().contains("uvs"));
 }
@@ -121,19 +123,20 @@ fn a_border_or_a_tile_of_an_absurd_size_is_bounded() {
 #[test]
 fn history_keeps_within_its_budget_by_dropping_the_oldest_steps() {
     let zigzag = (0..30_000).map(|n| [f64::from(n), f64::from(n % 2)]).chain([[0.0, -9.0]]);
-    let mut document = Document::new(vec![LiveShape::new(Shape::polygon("a", Rings::new([zigzag])))]);
+    let mut document = Document::new([Shape::polygon("a", Rings::new([zigzag]))]);
     let id = document.shapes()[0].id();
     let mut states = vec![document.state()];
     document.set_history_budget(2 << 20);
     for step in 1..=12 {
-        let lifted = document[id].rings().points().iter().map(|&point| point + Point::new(0.0, 1.0));
+        let rings = document[id].rings().into_owned();
+        let lifted = rings.points().iter().map(|&point| point + Point::new(0.0, 1.0));
         let moves: Vec<_> = (0..).zip(lifted).collect();
         document.move_vertices(id, &moves);
         assert_eq!(document.commit("Move"), Ok(true));
         assert_eq!(document[id].rings().point(0).y, f64::from(step));
         states.push(document.state());
     }
-    assert_eq!(document.undo_count(), 2);
+    assert_eq!(document.undo_count(), 4);
     while document.undo() {}
-    assert_eq!((document[id].rings().point(0).y, document.state()), (10.0, states[10]));
+    assert_eq!((document[id].rings().point(0).y, document.state()), (8.0, states[8]));
 }

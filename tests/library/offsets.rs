@@ -1,9 +1,10 @@
-//! Borders, fringes and offsets, held against distances that are measured by brute force.
+//! Strokes, fringes and offsets, held against distances that are measured by brute force.
 
 use fastrand::Rng;
 use shapewright::document::*;
 use shapewright::geometry::*;
 use shapewright::mesh::{Mesh, Statistics};
+use shapewright::scene::Meshes;
 
 use crate::{oracle, random};
 
@@ -21,13 +22,14 @@ fn is_inside(rings: &Rings, point: Point) -> bool {
     rings.iter().filter(|ring| oracle::winding(ring, point) != 0).count() == 1
 }
 
-fn covers(mesh: &Mesh, point: Point) -> usize {
+pub fn covers(mesh: &Mesh, point: Point) -> usize {
     let corners = mesh.triangles.iter().map(|triangle| triangle.map(|vertex| mesh.positions[vertex as usize]));
     corners.filter(|triangle| oracle::winding(triangle, point) != 0).count()
 }
 
-fn with_border(mut shape: Shape, width: f64, side: Side, join: Join) -> Shape {
-    shape.details.style.border = Some(Border { width, color: Color::WHITE, side, join });
+fn with_stroke(mut shape: Shape, width: f64, side: Side, join: Join) -> Shape {
+    shape.details.style.stroke =
+        Some(Stroke { color: Color::WHITE, geometry: StrokeGeometry { side, join, ..StrokeGeometry::new(width) } });
     shape
 }
 
@@ -55,11 +57,11 @@ fn jagged(rng: &mut Rng) -> Rings {
     Rings::new([ring])
 }
 
-/// Whatever the join, a border covers once what any edge sweeps on its way sideways, and nothing far from the rings.
-fn assert_right_border(shape: &Shape, rng: &mut Rng) {
-    let Border { width, side, join, .. } = shape.details.style.border.unwrap();
+/// Whatever the join, a stroke covers once what any edge sweeps on its way sideways, and nothing far from the rings.
+fn assert_right_stroke(shape: &Shape, rng: &mut Rng) {
+    let StrokeGeometry { width, side, join, .. } = shape.details.style.stroke.as_ref().unwrap().geometry;
     let rings = shape.rings();
-    let border = shape.dressed().unwrap().border.unwrap();
+    let stroke = shape.meshes().unwrap().stroke.unwrap();
     let reach = if side == Side::Centred { width / 2.0 } else { width };
     let farthest = if join == Join::Mitre { 4.0 * reach } else { 1.01 * reach };
     for _ in 0..300 {
@@ -74,7 +76,7 @@ fn assert_right_border(shape: &Shape, rng: &mut Rng) {
         let starts_inside = is_inside(&rings, from + (to - from) * along + normal * (1e-9 * depth));
         let is_swept =
             (0.001..0.999).contains(&along) && depth.abs() < 0.999 * reach && starts_inside == is_inside(&rings, point);
-        let count = covers(&border, point);
+        let count = covers(&stroke, point);
         if !is_on_its_side || distance > farthest {
             assert_eq!(count, 0, "{point} {shape:?}");
         } else if is_swept || (join == Join::Round && distance < 0.99 * reach) {
@@ -84,15 +86,15 @@ fn assert_right_border(shape: &Shape, rng: &mut Rng) {
 }
 
 #[test]
-fn a_border_covers_what_is_within_its_width_once() {
+fn a_stroke_covers_what_is_within_its_width_once() {
     let mut rng = Rng::with_seed(random::seed());
     let mut checked = 0;
     for round in 0..random::rounds(900) {
         let rings = if round % 4 == 0 { random::valid_rings(&mut rng, 12, 40) } else { jagged(&mut rng) };
         if validate(&rings).is_ok() {
             let side = [Side::Inside, Side::Centred, Side::Outside][rng.usize(..3)];
-            let shape = with_border(Shape::polygon("", rings), 0.05 + 2.0 * rng.f64(), side, JOINS[round % 3]);
-            assert_right_border(&shape, &mut rng);
+            let shape = with_stroke(Shape::polygon("", rings), 0.05 + 2.0 * rng.f64(), side, JOINS[round % 3]);
+            assert_right_stroke(&shape, &mut rng);
             checked += 1;
         }
     }
@@ -100,15 +102,15 @@ fn a_border_covers_what_is_within_its_width_once() {
 }
 
 #[test]
-fn a_border_that_is_wider_than_fine_corners_is_built() {
+fn a_stroke_that_is_wider_than_fine_corners_is_built() {
     let mut rng = Rng::with_seed(random::seed());
     let octagon = shape_of(figure(Figure::Regular { sides: 8 }, [200.0; 2], 20.0, 1e-6));
-    let shape = with_border(octagon, 30.0, Side::Inside, Join::Mitre);
+    let shape = with_stroke(octagon, 30.0, Side::Inside, Join::Mitre);
     let area = |mesh: &Mesh| Statistics::of(&mesh.positions, &mesh.triangles).area;
-    let Dressed { fill, border } = shape.dressed().unwrap();
+    let Meshes { fills, stroke } = shape.meshes().unwrap();
     let apothem = 100.0 * 22.5f64.to_radians().cos() - 30.0;
     let inner_octagon = 8.0 * apothem * apothem * 22.5f64.to_radians().tan();
-    assert!((area(&fill) - area(&border.unwrap()) - inner_octagon).abs() < 1e-6);
+    assert!((area(&fills[0]) - area(&stroke.unwrap()) - inner_octagon).abs() < 1e-6);
 
     let star = Figure::Star { points: 5, inner: 0.5 };
     for (kind, size, side) in [
@@ -118,13 +120,13 @@ fn a_border_that_is_wider_than_fine_corners_is_built() {
         (star, [200.0; 2], Side::Centred),
     ] {
         let shape = shape_of(figure(kind, size, 2.0, 1e-4));
-        assert_right_border(&with_border(shape, 19.0, side, JOINS[rng.usize(..3)]), &mut rng);
+        assert_right_stroke(&with_stroke(shape, 19.0, side, JOINS[rng.usize(..3)]), &mut rng);
     }
 }
 
-fn assert_covers_nothing_twice(mesh: &Mesh) {
+pub fn assert_covers_nothing_twice(mesh: &Mesh) {
     let mut flaws = audit(&mesh.positions, &mesh.triangles, None).unwrap().counts;
-    flaws.remove(&Concern::TJunction);
+    flaws.remove(&FindingKind::TJunction);
     assert!(flaws.is_empty(), "{flaws:?} {mesh:?}");
 }
 
@@ -136,11 +138,11 @@ fn a_fringe_covers_neither_the_fill_nor_itself() {
         if validate(&rings).is_err() {
             continue;
         }
-        let mut shape = with_border(Shape::polygon("", rings), 0.02 + rng.f64() / 4.0, Side::Inside, JOINS[round % 3]);
+        let mut shape = with_stroke(Shape::polygon("", rings), 0.02 + rng.f64() / 4.0, Side::Inside, JOINS[round % 3]);
         shape.details.style.fringe = 0.01 + 3.0 * rng.f64();
-        assert_covers_nothing_twice(&shape.dressed().unwrap().border.unwrap());
-        shape.details.style.border = None;
-        let fill = shape.dressed().unwrap().fill;
+        assert_covers_nothing_twice(&shape.meshes().unwrap().stroke.unwrap());
+        shape.details.style.stroke = None;
+        let fill = shape.meshes().unwrap().fills.remove(0);
         assert_covers_nothing_twice(&fill);
         assert_eq!(fill.fringe_triangles, 2 * (fill.positions.len() - fill.ring_end as usize));
     }
@@ -151,7 +153,7 @@ fn a_fringe_shares_a_narrow_slot_and_keeps_its_width_beside_it() {
     let outline = [[0., 0.], [20., 0.], [20., 20.], [10.25, 20.], [10.25, 5.], [9.75, 5.], [9.75, 20.], [0., 20.]];
     let mut shape = Shape::polygon("", Rings::new([outline]));
     shape.details.style.fringe = 1.0;
-    let fill = shape.dressed().unwrap().fill;
+    let fill = shape.meshes().unwrap().fills.remove(0);
     assert_covers_nothing_twice(&fill);
     for point in [[9.95, 12.0], [10.05, 12.0], [9.0, 20.95], [11.0, 20.95], [-0.95, 10.0]] {
         assert_eq!(covers(&fill, point.into()), 1, "{point:?}");
@@ -239,7 +241,7 @@ fn small_curves_are_round_in_a_large_path() {
         in_svg("M900 20H1900 M100 100h0.0001", r#"stroke="red" stroke-width="10" stroke-linecap="round""#),
     ] {
         let shapes = shapewright::formats::read(&text, "a").unwrap().shapes;
-        let rings: Vec<Rings> = shapes.iter().map(|shape| shape.rings().into_owned()).collect();
+        let rings: Vec<Rings> = crate::svg::meshes(&shapes).iter().map(Mesh::rings).collect();
         let most = rings.iter().flat_map(Rings::iter).map(|ring| stray(ring, [100.0; 2])).fold(0.0, f64::max);
         assert!(most > 0.0 && most < 0.007, "{most} in {text}");
     }
@@ -252,7 +254,7 @@ fn small_curves_are_round_in_a_large_path() {
     assert!(rings.points().len() <= 72, "{}", rings.points().len());
 
     let sharp = shape_of(figure(Figure::Rectangle, [1000.0, 200.0], 0.0, 1.0));
-    let border = with_border(sharp, 5.0, Side::Outside, Join::Round).dressed().unwrap().border.unwrap();
-    let outer = &border.positions[..border.ring_starts[1] as usize];
+    let stroke = with_stroke(sharp, 5.0, Side::Outside, Join::Round).meshes().unwrap().stroke.unwrap();
+    let outer = &stroke.positions[..stroke.ring_starts[1] as usize];
     assert!((1e-4..0.007).contains(&stray(outer, [500.0, 100.0])));
 }

@@ -6,6 +6,7 @@ use shapewright::formats::export::{Export, Settings};
 use shapewright::formats::{read, shapes_file};
 use shapewright::geometry::*;
 use shapewright::mesh::LiveMesh;
+use shapewright::scene::Scene;
 
 use crate::{live, oracle, random, settings};
 
@@ -20,7 +21,8 @@ fn tiles(rings: &Rings, triangles: &[Triangle]) -> bool {
 
 fn posed(rest: Rings, points: Vec<Point>) -> Shape {
     let poses = vec![Pose { name: "b".to_owned(), points }];
-    let polygon = Polygon { is_locked: true, poses, ..Polygon::new(rest, Quality::Fast) };
+    let mut polygon = Polygon { poses: poses.into(), ..Polygon::new(rest, Quality::Fast) };
+    polygon.topology.is_locked = true;
     Shape { details: Details::named("a"), source: Source::Polygon(polygon) }
 }
 
@@ -106,21 +108,40 @@ fn a_point_in_line_at_rest_is_in_the_triangles_and_diagonals_are_flipped_to_hold
 fn retriangulating_a_refused_pose_leaves_the_rest_its_triangles() {
     let rest = Rings::new([[[0., 0.], [4., 0.], [4., 4.], [0., 4.]]]);
     let bow_tie = points(&[[0., 0.], [4., 0.], [0., 4.], [4., 4.]]);
-    let mut document = Document::new(vec![LiveShape::new(posed(rest, bow_tie))]);
+    let mut document = Document::new([posed(rest.clone(), bow_tie)]);
     let id = document.shapes()[0].id();
-    document.show_pose(id, 1);
-    document.retriangulate(id, Quality::Fast);
-    assert_eq!(LiveShape::new(document[id].to_shape()).to_shape(), document[id].to_shape());
+    let mut scene = Scene::following(&document);
+    scene.show_pose(id, 1);
+    document.retriangulate(id, Quality::Delaunay);
+    scene.follow(&document);
+    scene.keep_in(&mut document);
+    assert!(scene[id].refusal().is_some());
+    assert!(tiles(&rest, &document[id].source.topology().unwrap().kept.to_vec()));
 }
 
 #[test]
-fn the_leeway_is_where_a_move_leaves_a_locked_mesh_good() {
+fn a_blend_is_shown_between_the_rest_and_the_pose_and_is_no_edit() {
+    let rest = Rings::new([[[0., 0.], [4., 0.], [4., 4.], [0., 4.]]]);
+    let shape = posed(rest.clone(), points(&[[0., 0.], [8., 0.], [8., 4.], [0., 4.]]));
+    let document = Document::new([shape.clone()]);
+    let id = document.shapes()[0].id();
+    let mut scene = Scene::following(&document);
+    for share in [0.0, 0.25, 1.0] {
+        scene.show_blend(id, share);
+        assert_eq!(*scene[id].rings(), at_share(&shape, share));
+    }
+    scene.show_pose(id, 0);
+    assert_eq!((scene[id].rings(), document.has_open_edits()), (&rest, false));
+}
+
+#[test]
+fn the_kernel_is_where_a_move_leaves_a_locked_mesh_good() {
     let mut rng = Rng::with_seed(settings::seed());
     for _ in 0..settings::rounds(300) {
         let mesh = LiveMesh::locked(random::valid_rings(&mut rng, 12, 40), Vec::new(), Quality::Delaunay);
         let vertex = rng.u32(..mesh.rings().points().len() as u32);
         let window = Bounds::between(Point::new(-40., -40.), Point::new(50., 50.));
-        let pieces = leeway(mesh.rings(), mesh.triangles(), vertex, window);
+        let pieces = kernel(mesh.rings(), mesh.triangles(), vertex, window);
         for _ in 0..20 {
             let (mut moved, to) =
                 (mesh.clone(), mesh.rings().point(vertex) + Point::new(rng.f64() - 0.5, rng.f64() - 0.5) * 12.0);
@@ -135,16 +156,15 @@ fn the_leeway_is_where_a_move_leaves_a_locked_mesh_good() {
 fn poses_follow_new_points_survive_saving_and_merge_by_name() {
     let rest = Rings::new([[[0., 0.], [4., 0.], [4., 4.], [0., 4.]]]);
     let shape = posed(rest.clone(), points(&[[0., 0.], [8., 0.], [8., 4.], [0., 4.]]));
-    let mut document = Document::new(vec![LiveShape::new(shape.clone())]);
+    let mut document = Document::new([shape.clone()]);
     let id = document.shapes()[0].id();
     document.splice(id, &Splice::insert(&rest, 0, Point::new(1., 0.)));
-    document.show_pose(id, 1);
-    assert_eq!(document[id].rings().point(1), Point::new(2., 0.));
-    document.splice(id, &Splice::remove(document[id].rings(), [4]));
-    let mut shapes = document.snapshot();
+    assert_eq!(document[id].poses()[0].points[1], Point::new(2., 0.));
+    document.splice(id, &Splice::remove(&document[id].rings(), [4]));
+    let mut shapes = vec![document[id].to_shape()];
     assert_eq!(shapes[0].rings().points(), points(&[[0., 0.], [1., 0.], [4., 0.], [4., 4.]]));
     document.abort();
-    assert_eq!(document.snapshot()[0].poses(), shape.poses());
+    assert_eq!(document.shapes().to_vec()[0].poses(), shape.poses());
 
     let mut text = Vec::new();
     shapes_file::write(&mut text, &shapes, &Extras::new(), None).unwrap();
@@ -165,10 +185,11 @@ fn undo_and_redo_give_the_same_poses_whichever_is_shown_meanwhile() {
     let mut rng = Rng::with_seed(settings::seed());
     for _ in 0..settings::rounds(200) {
         let rest = random::valid_rings(&mut rng, 12, 40);
-        let mut document = Document::new(vec![LiveShape::new(posed(rest.clone(), rest.points().to_vec()))]);
+        let mut document = Document::new([posed(rest.clone(), rest.points().to_vec())]);
+        let mut scene = Scene::following(&document);
         let id = document.shapes()[0].id();
         let contents = |document: &Document| {
-            document.snapshot().pop().map(|shape| (shape.rings().into_owned(), shape.poses().to_vec()))
+            document.shapes().to_vec().pop().map(|shape| (shape.rings().into_owned(), shape.poses().to_vec()))
         };
         let mut states = std::collections::HashMap::from([(0, contents(&document))]);
         for _ in 0..60 {
@@ -176,17 +197,32 @@ fn undo_and_redo_give_the_same_poses_whichever_is_shown_meanwhile() {
             let near = document[id].rings().point(vertex) + Point::new(rng.f64() - 0.5, rng.f64() - 0.5) * 8.0;
             match rng.u8(..12) {
                 0..2 => document.move_vertices(id, &[(vertex, near)]),
-                2 => document.splice(id, &Splice::insert(document[id].rings(), vertex, near)),
+                2 => document.splice_in_pose(
+                    id,
+                    scene[id].shown_pose(),
+                    &Splice::insert(scene[id].rings(), vertex, near),
+                ),
                 3 => document.retriangulate(id, Quality::Delaunay),
-                4..6 => _ = document.undo(),
-                6..8 => _ = document.redo(),
-                _ => document.show_pose(id, rng.usize(..2)),
+                4..8 => {
+                    if rng.bool() {
+                        document.undo()
+                    } else {
+                        document.redo()
+                    };
+                    scene.rewind(&document);
+                }
+                _ => scene.show_pose(id, rng.usize(..2)),
             }
+            scene.follow(&document);
+            scene.keep_in(&mut document);
             document.commit("Edit").unwrap();
             assert_eq!(*states.entry(document.state()).or_insert(contents(&document)), contents(&document));
-            let afresh =
-                LiveMesh::locked(document[id].rings().clone(), document[id].index_buffer().to_vec(), Quality::Delaunay);
-            assert_eq!(document[id].refusal(), afresh.refusal());
+            let afresh = LiveMesh::locked(
+                scene[id].rings().clone(),
+                scene[id].mesh().unwrap().index_buffer().to_vec(),
+                Quality::Delaunay,
+            );
+            assert_eq!(scene[id].refusal(), afresh.refusal());
         }
     }
 }

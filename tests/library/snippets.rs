@@ -1,7 +1,7 @@
 //! Text to paste means to its own readers what the shapes mean here.
 
 use shapewright::formats::snippet::{Notation, write};
-use shapewright::geometry::{Rings, signed_area};
+use shapewright::geometry::Rings;
 
 fn square(left: f64, bottom: f64, side: f64) -> [[f64; 2]; 4] {
     [[left, bottom], [left + side, bottom], [left + side, bottom + side], [left, bottom + side]]
@@ -10,11 +10,7 @@ fn square(left: f64, bottom: f64, side: f64) -> [[f64; 2]; 4] {
 /// The area that SVG fills of the path data.
 fn filled_area(shapes: &[&Rings]) -> f64 {
     let markup = format!(r#"<svg viewBox="0 0 99 99"><path d="{}"/></svg>"#, write(shapes, Notation::Path).unwrap());
-    let shapes = shapewright::formats::read(&markup, "a").unwrap().shapes;
-    let area = |rings: &Rings| {
-        2.0 * signed_area(rings.ring(0)).abs() - rings.iter().map(|ring| signed_area(ring).abs()).sum::<f64>()
-    };
-    shapes.iter().map(|shape| area(&shape.rings())).sum()
+    crate::svg::painted_area(&shapewright::formats::read(&markup, "a").unwrap().shapes)
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! What a depth buffer makes of an export: which meshes share a plane, and which triangles are blended.
 
-use shapewright::document::{Border, Color, Shape, Side};
+use shapewright::document::{Color, Shape, Side, Stroke};
 use shapewright::formats::export::{Export, Format, Settings};
+use shapewright::geometry::StrokeGeometry;
 use shapewright::geometry::{Bounds, Join, Point, Rings};
 use shapewright::mesh::Solid;
 
@@ -80,7 +81,10 @@ fn an_extruded_border_wraps_its_fill_at_the_front_at_the_back_and_round_the_wall
             [(Side::Inside, 100.02, 1.02), (Side::Centred, 105.0, 1.02), (Side::Outside, 110.0, 1.0)]
         {
             let mut shape = rectangle([0., 0., 100., 100.]);
-            shape.details.style.border = Some(Border { width: 10.0, color: Color::WHITE, side, join: Join::Mitre });
+            shape.details.style.stroke = Some(Stroke {
+                color: Color::WHITE,
+                geometry: StrokeGeometry { side, join: Join::Mitre, ..StrokeGeometry::new(10.0) },
+            });
             let [fill, border] = <[Solid; 2]>::try_from(solids(&[shape], format, Some(2.0))).unwrap();
             assert_eq!([0, 1, 2].map(|axis| reach(&fill, axis)), [[0.0, 100.0], [0.0, 100.0], [-1.0, 1.0]]);
             let found =

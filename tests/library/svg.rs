@@ -2,10 +2,11 @@
 
 use std::f64::consts::PI;
 
-use shapewright::document::{Color, Source};
+use shapewright::document::{Color, Shape};
 use shapewright::formats::read;
 use shapewright::geometry::Point;
-use shapewright::mesh::Statistics;
+use shapewright::mesh::{Mesh, Statistics};
+use shapewright::scene::Scene;
 
 pub const SAMPLES: &[&str] = &[
     r#"<svg viewBox="0 0 20 20"><path fill-rule="evenodd" d="M0 0h10v10H0zM2 2h6v6H2zM4 4h2v2H4z"/></svg>"#,
@@ -18,25 +19,40 @@ pub const SAMPLES: &[&str] = &[
     r##"<svg viewBox="0 0 20 20"><style>:root{--w:3px} .a{width:var(--w);transform:scale(2) rotate(0.1deg)}</style><rect class="a" x="1" y="1" height="2" fill="oklch(60% .1 9)"/></svg>"##,
 ];
 
+/// The shapes that paint something, without the groups around them.
+pub fn painted(shapes: &[Shape]) -> Vec<Shape> {
+    let scene = Scene::of(shapes);
+    scene
+        .shapes()
+        .iter()
+        .filter(|shape| shape.is_painted() && shape.is_figure())
+        .map(|shape| shape.to_shape())
+        .collect()
+}
+
+pub fn meshes(shapes: &[Shape]) -> Vec<Mesh> {
+    Scene::of(shapes).shapes().iter().flat_map(|shape| shape.meshes().as_ref().unwrap().iter().cloned()).collect()
+}
+
+pub fn painted_area(shapes: &[Shape]) -> f64 {
+    meshes(shapes).iter().map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles).area).sum()
+}
+
 #[test]
 fn fill_rules_strokes_uses_and_clips_give_valid_shapes_of_the_right_area() {
     let wanted =
-        [(2, 68.0), (1, 100.0), (1, 20.0 * PI), (3, 16.0), (2, 27.0), (2, 4.0 * PI + 1.0), (2, 2.0), (1, 24.0)];
+        [(1, 68.0), (1, 100.0), (1, 20.0 * PI), (1, 16.0), (2, 27.0), (1, 4.0 * PI + 1.0), (1, 2.0), (1, 24.0)];
     for (text, (count, area)) in SAMPLES.iter().zip(wanted) {
-        let meshes: Vec<_> = read(text, "a").unwrap().shapes.iter().map(|shape| shape.mesh().unwrap()).collect();
-        let found: f64 = meshes.iter().map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles).area).sum();
-        assert!(
-            meshes.len() == count && (found / area - 1.0).abs() < 3e-3,
-            "{} shapes of area {found}: {text}",
-            meshes.len()
-        );
+        let shapes = read(text, "a").unwrap().shapes;
+        let found = painted_area(&shapes);
+        assert!(painted(&shapes).len() == count && (found / area - 1.0).abs() < 3e-3, "area {found}: {text}");
     }
 }
 
 #[test]
 fn y_is_flipped_and_names_colours_and_decimals_are_kept() {
     let text = r##"<svg viewBox="0 0 10 10"><path id="Tip" fill="#123456" opacity=".5" d="M0.1 0L4 0L0 2z"/></svg>"##;
-    let shape = read(text, "a").unwrap().shapes.remove(0);
+    let shape = painted(&read(text, "a").unwrap().shapes).remove(0);
     assert_eq!(shape.rings().points(), [[0.1, 10.], [4., 10.], [0., 8.]].map(Point::from));
     assert_eq!(
         (shape.details.name.as_str(), shape.details.style.color),
@@ -58,16 +74,13 @@ fn what_cannot_be_brought_in_is_named() {
 }
 
 #[test]
-fn curves_stay_curves_unless_the_fill_rule_cuts_them() {
+fn curves_stay_curves_even_where_the_fill_rule_cuts_them() {
     let node_counts = |data: &str| {
         let shapes = read(&format!(r#"<svg><path fill-rule="evenodd" d="{data}"/></svg>"#), "a").unwrap().shapes;
-        shapes
-            .into_iter()
-            .map(|shape| if let Source::Path(path, _) = shape.source { path.nodes().points().len() } else { 0 })
-            .collect::<Vec<_>>()
+        painted(&shapes).iter().map(|shape| shape.source.path().unwrap().nodes().points().len()).collect::<Vec<_>>()
     };
-    assert_eq!(node_counts("M0 0C0 20 20 20 20 0z M8 2h4v4z M30 0q5 9 10 0z"), [5, 2]);
-    assert_eq!(node_counts("M0 0C0 20 20 20 20 0z M8 -2h4v4z"), [0, 0]);
+    assert_eq!(node_counts("M0 0C0 20 20 20 20 0z M8 2h4v4z M30 0q5 9 10 0z"), [7]);
+    assert_eq!(node_counts("M0 0C0 20 20 20 20 0z M8 -2h4v4z"), [5]);
 }
 
 #[test]

@@ -26,12 +26,12 @@ fn png(folder: &Path, last_alpha: u8) -> PathBuf {
 fn a_fringe_neither_tints_a_texture_nor_reaches_its_far_side() {
     let mut shape = textured(Path::new("a.png"));
     shape.details.style.fringe = 1.0;
-    let fill = shape.dressed().unwrap().fill;
+    let fill = shape.meshes().unwrap().fills.remove(0);
     assert_eq!(fill.colors, [[[255; 4]; 4], [[255, 255, 255, 0]; 4]].concat());
     assert_eq!(Bounds::of(fill.uvs), Bounds::between(Point::ZERO, Point::new(1.0, 1.0)));
 
     shape.details.style.uv = UvMode::World(8.0);
-    assert_eq!(Bounds::of(shape.dressed().unwrap().fill.uvs).max, Point::new(1.125, 1.125));
+    assert_eq!(Bounds::of(shape.meshes().unwrap().fills.remove(0).uvs).max, Point::new(1.125, 1.125));
 }
 
 #[test]

@@ -136,12 +136,12 @@ fn a_list_of_faults_is_cut_short_only_past_a_thousand() {
 fn the_certificate_rejects_wrong_buffers() {
     let rings = Rings::new([[[0., 0.], [4., 0.], [8., 0.], [8., 8.], [0., 8.]]]);
     assert_eq!(certify(&rings, &[[0, 2, 3], [0, 3, 4]]), Ok(()));
-    assert_eq!(certify(&rings, &[[0, 2, 3], [0, 4, 3]]), Err(Flaw::Folded(1)));
-    assert_eq!(certify(&rings, &[[0, 2, 3], [0, 3, 5]]), Err(Flaw::NoSuchVertex(1)));
-    assert_eq!(certify(&rings, &[]), Err(Flaw::MissingEdge(0)));
+    assert_eq!(certify(&rings, &[[0, 2, 3], [0, 4, 3]]), Err(CertificateError::Folded(1)));
+    assert_eq!(certify(&rings, &[[0, 2, 3], [0, 3, 5]]), Err(CertificateError::NoSuchVertex(1)));
+    assert_eq!(certify(&rings, &[]), Err(CertificateError::MissingEdge(0)));
     let doubled = [[0, 2, 3], [0, 3, 4], [0, 2, 4], [2, 3, 4]];
     for wrong in [&[[0, 2, 3]][..], &[[0, 1, 3], [1, 2, 3], [0, 3, 4]], &doubled] {
-        assert!(matches!(certify(&rings, wrong), Err(Flaw::StrayEdge(..))), "{wrong:?}");
+        assert!(matches!(certify(&rings, wrong), Err(CertificateError::StrayEdge(..))), "{wrong:?}");
     }
 }
 

@@ -2,25 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{CubicBez, ParamCurve, ParamCurveNearest};
+use kurbo::{CubicBez, ParamCurve, ParamCurveNearest, PathEl, Shape as _};
 
+use super::contours::{Contour, Path};
+use super::node::{Node, cubic, kurbo_point, point_of};
+use super::primitive::Primitive;
 use super::spans::directions_at;
-use super::{Contour, Node, Path, Primitive};
-use crate::geometry::{Place, Point, Transform};
-
-pub(crate) fn point_of(point: kurbo::Point) -> Point {
-    Point::new(point.x, point.y)
-}
-
-fn kurbo_point(point: Point) -> kurbo::Point {
-    kurbo::Point::new(point.x, point.y)
-}
-
-/// The edge between two nodes, unless it is straight.
-pub(crate) fn cubic(from: Node, to: Node) -> Option<CubicBez> {
-    let [p0, p1, p2, p3] = [from.at, from.at + from.handles[1], to.at + to.handles[0], to.at].map(kurbo_point);
-    (from.handles[1] != Point::ZERO || to.handles[0] != Point::ZERO).then_some(CubicBez { p0, p1, p2, p3 })
-}
+use crate::geometry::{FillRule, Place, Point, Transform};
 
 impl Node {
     /// Sets one handle. If the node is to `stay_smooth` and is so now, the other turns with it.
@@ -43,14 +31,45 @@ impl Path {
         self.nodes_of(place.ring).get(place.index as usize).copied()
     }
 
-    /// The directions into and out of a node.
+    /// The directions into and out of a node, unless it ends an open contour.
     pub(crate) fn directions(&self, place: Place) -> Option<[Point; 2]> {
-        self.node(place).map(|_| directions_at(self.nodes_of(place.ring), place.index as usize))
+        let is_end = self.is_gap(place) || (place.index == 0 && self.contours.get(place.ring as usize)?.is_open());
+        self.node(place).filter(|_| !is_end).map(|_| directions_at(self.nodes_of(place.ring), place.index as usize))
+    }
+
+    /// Whether no edge leaves a node, because it is the last of an open contour.
+    pub(crate) fn is_gap(&self, place: Place) -> bool {
+        let contour = self.contours.get(place.ring as usize);
+        contour.is_some_and(|contour| contour.is_open() && place.index as usize + 1 == contour.nodes().len())
+    }
+
+    /// Closes every open contour or, if there is none, opens each run of nodes by dropping its last edge.
+    pub(crate) fn toggle_closed(&mut self) {
+        let closes = self.is_open();
+        if !closes {
+            self.expand();
+        }
+        for contour in &mut self.contours {
+            match contour {
+                Contour::Open(nodes) => {
+                    let mut nodes = std::mem::take(nodes);
+                    if let [first, _, .., last] = &mut nodes[..]
+                        && first.at == last.at
+                    {
+                        first.handles[0] = last.handles[0];
+                        nodes.pop();
+                    }
+                    *contour = Contour::Nodes(nodes);
+                }
+                Contour::Nodes(nodes) if !closes => *contour = Contour::Open(std::mem::take(nodes)),
+                _ => {}
+            }
+        }
     }
 
     /// Changes a contour's nodes, given the position of one and of the next.
     fn edit(&mut self, place: Place, edit: impl FnOnce(&mut Vec<Node>, usize, usize)) {
-        if let Some(Contour::Nodes(nodes)) = self.contours.get_mut(place.ring as usize) {
+        if let Some(Contour::Nodes(nodes) | Contour::Open(nodes)) = self.contours.get_mut(place.ring as usize) {
             let next = (place.index as usize + 1) % nodes.len();
             edit(nodes, place.index as usize, next);
         }
@@ -62,7 +81,7 @@ impl Path {
     }
 
     fn ends(&self, edge: Place) -> Option<[Node; 2]> {
-        let nodes = self.nodes_of(edge.ring);
+        let nodes = if self.is_gap(edge) { &[] } else { self.nodes_of(edge.ring) };
         Some([*nodes.get(edge.index as usize)?, nodes[(edge.index as usize + 1) % nodes.len()]])
     }
 
@@ -108,15 +127,19 @@ impl Path {
 
     /// Gives a node handles in line with its neighbours, or takes its handles away.
     pub fn set_smooth(&mut self, place: Place, smooth: bool) {
+        let is_open = self.contours.get(place.ring as usize).is_some_and(Contour::is_open);
         self.edit(place, |nodes, at, next| {
-            let (before, here, after) = (nodes[(at + nodes.len() - 1) % nodes.len()].at, nodes[at].at, nodes[next].at);
+            let here = nodes[at].at;
+            let before = if is_open && at == 0 { here } else { nodes[(at + nodes.len() - 1) % nodes.len()].at };
+            let after = if is_open && next == 0 { here } else { nodes[next].at };
             let along = ((here - before).unit() + (after - here).unit()).unit() * if smooth { 1.0 / 3.0 } else { 0.0 };
             nodes[at].handles =
                 [along * -here.distance(before), along * here.distance(after)].map(|handle| handle + Point::ZERO);
         });
     }
 
-    /// Removes nodes, and holes that are left with too few. False, with nothing done, if that would befall the outline.
+    /// Removes nodes, and contours that are left with too few. False, with nothing done, if that would befall the one
+    /// outline, or every contour.
     pub(crate) fn remove_nodes(&mut self, numbers: &BTreeSet<u32>) -> bool {
         let (all, mut kept) = (self.nodes(), Vec::new());
         for (ring, contour) in (0..).zip(&self.contours) {
@@ -124,20 +147,45 @@ impl Path {
             let left: Vec<Node> = left.map(|node| *node.0).collect();
             match left[..] {
                 _ if numbers.range(all.span(ring)).next().is_none() => kept.push(contour.clone()),
+                [_, _, ..] if contour.is_open() => kept.push(Contour::Open(left)),
                 [a, b] if cubic(a, b).or(cubic(b, a)).is_some() => kept.push(Contour::Nodes(left)),
                 [_, _, _, ..] => kept.push(Contour::Nodes(left)),
-                _ if ring == 0 => return false,
+                _ if ring == 0 && self.fill_rule.is_none() => return false,
                 _ => {}
             }
+        }
+        if kept.is_empty() {
+            return false;
         }
         self.contours = kept;
         true
     }
 
+    /// Adds a contour that is left empty, winding it as the fill rule needs for that.
+    pub(crate) fn add_hole(&mut self, mut hole: Contour) {
+        let curve = hole.to_bezier();
+        if self.fill_rule == Some(FillRule::NonZero)
+            && let Some(start) = curve.elements().first().and_then(PathEl::end_point)
+        {
+            let around = |contour: &Contour| Contour::Nodes(contour.loops()[0].clone()).to_bezier().winding(start);
+            let winding: i32 = self.contours.iter().map(around).sum();
+            if (winding > 0) == (curve.area() > 0.0) {
+                hole.reverse();
+            }
+        }
+        self.contours.push(hole);
+    }
+
     /// Turns every primitive into nodes.
     pub(crate) fn expand(&mut self) {
-        self.contours =
-            self.contours.iter().flat_map(|contour| contour.loops().into_owned()).map(Contour::Nodes).collect();
+        for contour in std::mem::take(&mut self.contours) {
+            match contour {
+                Contour::Primitive(primitive) => {
+                    self.contours.extend(primitive.loops().into_iter().map(Contour::Nodes))
+                }
+                other => self.contours.push(other),
+            }
+        }
     }
 
     /// Transforms the nodes that are `chosen`. `place` is where each point goes, which may be tidier than `transform`.
@@ -150,14 +198,15 @@ impl Path {
     ) {
         let (mut numbers, mut contours) = (0.., Vec::new());
         let mut is_chosen = || numbers.next().is_some_and(&chosen);
-        for contour in std::mem::take(&mut self.contours) {
+        for mut contour in std::mem::take(&mut self.contours) {
             match contour {
-                Contour::Nodes(mut nodes) => {
-                    nodes
-                        .iter_mut()
-                        .filter(|_| is_chosen())
-                        .for_each(|node| *node = node.transformed(transform, &place));
-                    contours.push(Contour::Nodes(nodes));
+                Contour::Nodes(ref mut nodes) | Contour::Open(ref mut nodes) => {
+                    for node in nodes {
+                        if is_chosen() {
+                            *node = node.transformed(transform, &place);
+                        }
+                    }
+                    contours.push(contour);
                 }
                 Contour::Primitive(primitive) if is_chosen() => match primitive.transformed(transform) {
                     Some(moved) => {

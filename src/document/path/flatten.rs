@@ -7,10 +7,11 @@ use std::ops::Range;
 
 use kurbo::{CubicBez, ParamCurve};
 
-use super::spans::{Fillet, Leg, legs};
-use super::{Contour, Node, Path, control_box, point_of};
-use crate::geometry::Rings;
+use super::contours::{Contour, Path, control_box};
+use super::node::{Node, point_of};
+use super::spans::{Fillet, Leg, directions_at, legs};
 use crate::geometry::flatness::{Flatness, MAX_STEPS, arc_points, arc_steps};
+use crate::geometry::{Bounds, Point, Rings};
 
 /// A run of edges that come from one corner or one edge of a path.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,8 @@ pub struct Piece {
 pub struct Flattened {
     /// The rings.
     pub rings: Rings,
+    /// For each ring of an open contour, the directions in which that starts and ends. Its last edge is not drawn.
+    pub open_ends: Vec<Option<[Point; 2]>>,
     /// Where their edges came from, in order.
     pub pieces: Vec<Piece>,
     /// The segments that each corner and edge got.
@@ -55,8 +58,10 @@ impl Path {
             count = Some(count + own.iter().map(Vec::len).sum::<usize>()).filter(|&count| count <= limit)?;
             loops.push(own);
         }
-        let outline = loops.first().and_then(|outline| outline.first());
-        let extent = outline.map_or_default(|nodes| control_box(nodes).extent());
+        // A compound path has no one outline.
+        let outlines =
+            loops.iter().flat_map(|own| own.first()).take(if self.fill_rule.is_some() { usize::MAX } else { 1 });
+        let extent = outlines.map(|nodes| control_box(nodes)).fold(Bounds::EMPTY, Bounds::union).extent();
         let held = if self.steps.len() == count { &self.steps[..] } else { &[] };
         let (mut flat, mut first_node) = (Flattened::default(), 0);
         for (contour, loops) in self.contours.iter().zip(&loops) {
@@ -65,6 +70,7 @@ impl Path {
                 let number = |at: usize| first_node + if is_primitive { 0 } else { at as u32 };
                 let flatness = Flatness::new(self.tolerance, control_box(nodes).extent()).in_shape(extent);
                 flat.add_loop(nodes, flatness, held, limit, number)?;
+                flat.open_ends.push(contour.is_open().then(|| end_directions(nodes)));
             }
             first_node += if is_primitive { 1 } else { loops[0].len() as u32 };
         }
@@ -119,6 +125,13 @@ impl Flattened {
         }
         self.rings.push(points);
         Some(())
+    }
+}
+
+fn end_directions(nodes: &[Node]) -> [Point; 2] {
+    match nodes.len() {
+        0 => [Point::ZERO; 2],
+        count => [directions_at(nodes, 0)[1], directions_at(nodes, count - 1)[0]],
     }
 }
 

@@ -4,10 +4,12 @@
 
 use kurbo::{CubicBez, ParamCurve};
 
+use super::contours::{Path, control_box};
+use super::flatten::curve_size;
+use super::node::point_of;
 use super::spans::{Leg, Span, legs};
-use super::{Path, control_box, curve_size, point_of};
 use crate::geometry::flatness::{Flatness, MAX_STEPS, arc_points, arc_steps, widest_turn};
-use crate::geometry::{FillRule, Join, Point, Rings, TooTangled, offset, repair};
+use crate::geometry::{FillRule, Join, Point, Rings, TooTangled, fill_by_rule, offset_region, repair};
 
 /// The share of the tolerance that flattening takes, and that the joins may take again.
 const SHARE: f64 = 0.45;
@@ -38,11 +40,12 @@ impl Path {
             }
         }
         // Curves that come very close can touch once they are sampled at other points.
-        let mut pieces = Vec::new();
-        for piece in repair(&rings, FillRule::NonZero)?.shapes {
-            pieces.extend(offset(&piece, distance, join, join_tolerance)?);
-        }
-        Ok(pieces)
+
+        let polygons = match self.fill_rule {
+            Some(rule) => fill_by_rule(&rings, rule)?,
+            None => repair(&rings, FillRule::NonZero)?.shapes,
+        };
+        offset_region(&polygons, distance, join, join_tolerance)
     }
 }
 

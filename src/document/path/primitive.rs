@@ -1,6 +1,6 @@
 //! Rectangles, ellipses, rings, arcs, regular polygons and stars.
 
-use super::Node;
+use super::node::Node;
 use crate::geometry::{Point, Transform};
 
 /// The most sides of a regular polygon, and the most points of a star.

@@ -2,7 +2,7 @@
 
 use kurbo::{CubicBez, ParamCurve, ParamCurveArclen};
 
-use super::{Node, cubic, point_of};
+use super::node::{Node, cubic, point_of};
 use crate::geometry::Point;
 
 /// From one node to the next.

@@ -1,7 +1,8 @@
 //! The tool that flips a diagonal.
 
-use super::{Gesture, Pointer};
 use crate::document::ShapeId;
+use crate::editor::Pointer;
+use crate::editor::gesture::Gesture;
 use crate::editor::pick::VERTEX_REACH;
 use crate::editor::{Editor, Selection};
 use crate::geometry::Point;
@@ -10,10 +11,13 @@ use crate::mesh::Diagonal;
 pub(super) fn step(editor: &mut Editor, event: Pointer, at: Point) -> Gesture {
     if let (Pointer::Press | Pointer::DoublePress, Some((id, diagonal))) = (event, under(editor, at)) {
         match diagonal.flipped {
-            Some(_) => editor.edit().flip(id, diagonal),
-            None => editor.notice = Some("The other diagonal would leave these two triangles.".to_owned()),
+            Some(_) => {
+                editor.begin_edit();
+                editor.scene.flip(&mut editor.document, id, diagonal);
+            }
+            None => editor.tell("The other diagonal would leave these two triangles."),
         }
-        editor.select(Selection::of_shapes([id]));
+        editor.select(Selection::inside([id]));
         editor.commit("Flip diagonal");
     }
     editor.diagonal = under(editor, at).map(|found| found.1);
@@ -22,5 +26,5 @@ pub(super) fn step(editor: &mut Editor, event: Pointer, at: Point) -> Gesture {
 
 fn under(editor: &Editor, at: Point) -> Option<(ShapeId, Diagonal)> {
     let id = editor.shape_at(at)?;
-    Some((id, editor.document[id].mesh()?.diagonal_near(at, VERTEX_REACH / editor.camera.zoom)?))
+    Some((id, editor.scene[id].mesh()?.diagonal_near(at, VERTEX_REACH / editor.camera.zoom)?))
 }

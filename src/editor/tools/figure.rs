@@ -1,25 +1,15 @@
-//! The tools that drag out a circle or a primitive, as a shape or as a hole.
+//! The tools that drag out a line, a frame, a circle or a primitive, as a shape or as a hole.
 
-use super::{DRAG_THRESHOLD, Gesture, Pointer, Tool};
-use crate::document::{Contour, Figure, Path, Primitive, ShapeId, Source};
-use crate::editor::snap::Placing;
-use crate::editor::{Editor, Selection};
+use crate::document::{Contour, Figure, Group, GroupKind, Node, Path, Primitive, SharedList, Source};
+use crate::editor::gesture::{DRAG_THRESHOLD, Gesture, Sizing};
+use crate::editor::snap::{ANGLE_STEP, Placing};
+use crate::editor::{Editor, Pointer, Selection, Tool};
 use crate::geometry::wording::rounded;
 use crate::geometry::{Point, Quality};
 use crate::mesh::Circle;
 
 /// How far, in grid steps, a figure that is placed with a click reaches from it.
 const CLICK_REACH: f64 = 5.0;
-
-/// A figure that is being dragged out.
-#[derive(Debug)]
-pub(in crate::editor) struct Sizing {
-    from: Point,
-    /// The shape that has been added for it.
-    shape: Option<ShapeId>,
-    /// The shape that it is a hole in, as that was.
-    host: Option<(ShapeId, Path)>,
-}
 
 pub(super) fn step(editor: &mut Editor, gesture: Gesture, event: Pointer, at: Point) -> Gesture {
     match (gesture, event) {
@@ -31,7 +21,10 @@ pub(super) fn step(editor: &mut Editor, gesture: Gesture, event: Pointer, at: Po
         (Gesture::Pressed { at: from, .. }, Pointer::Release) => {
             let Some(mut sizing) = begin(editor, from, from) else { return Gesture::Idle };
             let reach = editor.grid().line(CLICK_REACH);
-            sizing.draw(editor, sizing.from, Point::new(2.0 * reach, 2.0 * reach));
+            match editor.tool {
+                Tool::Line => sizing.draw_line(editor, sizing.from + Point::new(2.0 * reach, 0.0)),
+                _ => sizing.draw(editor, sizing.from, Point::new(2.0 * reach, 2.0 * reach)),
+            }
             step(editor, Gesture::Sizing(sizing), event, at)
         }
         (Gesture::Sizing(mut sizing), Pointer::Move) => {
@@ -39,7 +32,19 @@ pub(super) fn step(editor: &mut Editor, gesture: Gesture, event: Pointer, at: Po
             Gesture::Sizing(sizing)
         }
         (Gesture::Sizing(sizing), Pointer::Release) => {
-            editor.commit(if sizing.host.is_some() { "Cut hole" } else { "Draw figure" });
+            let label = match (editor.tool, sizing.shape) {
+                (Tool::Frame, Some(frame)) => {
+                    editor.adopt_into(frame);
+                    "Draw frame"
+                }
+                (Tool::Line, Some(line)) => {
+                    editor.select(Selection::inside([line]));
+                    "Draw line"
+                }
+                _ if sizing.host.is_some() => "Cut hole",
+                _ => "Draw figure",
+            };
+            editor.commit(label);
             editor.tool = Tool::Select;
             Gesture::Idle
         }
@@ -48,16 +53,21 @@ pub(super) fn step(editor: &mut Editor, gesture: Gesture, event: Pointer, at: Po
 }
 
 fn begin(editor: &mut Editor, from: Point, at: Point) -> Option<Sizing> {
-    let cuts = editor.cuts_holes != editor.keys.alt;
-    let host = if cuts { Some(editor.host_at(from).or_else(|| editor.host_at(at))?) } else { None };
+    let host = if editor.cuts_figure() { Some(editor.shape_at(from).or_else(|| editor.host_at(at))?) } else { None };
     let from = editor.snap(from, &Placing { host, ..Placing::default() });
-    Some(Sizing { from, shape: None, host: host.map(|id| (id, editor.document[id].to_path())) })
+    Some(Sizing { from, shape: None, host: host.map(|id| (id, editor.scene[id].to_path())) })
 }
 
 impl Sizing {
     fn drag(&mut self, editor: &mut Editor, at: Point) {
+        if editor.tool == Tool::Line {
+            let placing = Placing { is_selection: self.shape.is_some(), peers: &[self.from], ..Placing::default() };
+            let to = editor.aim(self.from, at, ANGLE_STEP, &placing);
+            editor.measure(to - self.from);
+            return self.draw_line(editor, to);
+        }
         // Round figures grow from their centre, and the others from a corner.
-        if !matches!(editor.tool, Tool::Rectangle | Tool::Ellipse) {
+        if !matches!(editor.tool, Tool::Rectangle | Tool::Ellipse | Tool::Frame) {
             let radius = editor.length_on_grid(self.from.distance(at));
             editor.readout = Some(format!("Radius {}", rounded(radius)));
             return self.draw(editor, self.from, Point::new(2.0 * radius, 2.0 * radius));
@@ -71,9 +81,20 @@ impl Sizing {
         self.draw(editor, self.from + Point::new(size.x.copysign(offset.x), size.y.copysign(offset.y)) * 0.5, size);
     }
 
+    fn draw_line(&mut self, editor: &mut Editor, to: Point) {
+        let path = Path::new(vec![Contour::Open([self.from, to].map(Node::from).into())]);
+        match self.shape {
+            _ if to == self.from => {}
+            Some(id) => editor.edit().set_path(id, path),
+            None => {
+                self.shape = Some(editor.add_drawn("Line", Source::Path(path, Quality::Delaunay.into()), self.from))
+            }
+        }
+    }
+
     fn draw(&mut self, editor: &mut Editor, center: Point, size: Point) {
         let figure = match editor.tool {
-            Tool::Rectangle => Figure::Rectangle,
+            Tool::Rectangle | Tool::Frame => Figure::Rectangle,
             Tool::Arc => Figure::Ellipse { inner: 0.7, start: -45.0, sweep: 270.0, round_ends: true },
             Tool::Regular => Figure::Regular { sides: 6 },
             Tool::Star => Figure::Star { points: 5, inner: 0.5 },
@@ -85,16 +106,21 @@ impl Sizing {
         match (&self.host, self.shape, circle) {
             (Some((id, before)), ..) => {
                 let (mut path, node) = (before.clone(), before.nodes().points().len() as u32);
-                path.contours.push(contour);
+                path.add_hole(contour);
                 editor.edit().set_path(*id, path);
                 editor.select(Selection::of_vertices(*id, [node]));
             }
             (_, Some(id), Some(circle)) => editor.edit().set_circle(id, circle),
             (_, Some(id), None) => editor.edit().set_path(id, Path::new(vec![contour])),
-            (_, None, Some(circle)) => self.shape = Some(editor.add_drawn("Circle", Source::Circle(circle))),
+            (_, None, Some(circle)) => self.shape = Some(editor.add_drawn("Circle", Source::Circle(circle), self.from)),
+            (_, None, None) if editor.tool == Tool::Frame => {
+                let kind = GroupKind::Frame { outline: Path::new(vec![contour]), clips: true };
+                let source = Source::Group(Group { kind, children: SharedList::default() });
+                self.shape = Some(editor.add_drawn("Frame", source, self.from));
+            }
             (_, None, None) => {
                 let source = Source::of_path(Path::new(vec![contour]), Quality::Delaunay, Vec::new());
-                self.shape = Some(editor.add_drawn(figure.name(), source));
+                self.shape = Some(editor.add_drawn(figure.name(), source, self.from));
             }
         }
     }

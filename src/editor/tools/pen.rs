@@ -1,36 +1,17 @@
-//! The outline and hole tools: click to add points, drag to add curves, and close the ring.
+//! The outline and hole tools: click to add points, drag to add curves, and close the ring or leave it open.
 
 use std::ops::ControlFlow;
 
-use super::{DRAG_THRESHOLD, Gesture, Pointer, Tool};
-use crate::document::{Contour, Details, Node, Path, Shape, ShapeId, Source};
+use crate::document::{Contour, Details, Node, Path, Shape, Source};
+use crate::editor::gesture::{DRAG_THRESHOLD, Gesture};
 use crate::editor::pick::VERTEX_REACH;
 use crate::editor::snap::{ANGLE_STEP, Placing};
-use crate::editor::{Editor, Selection};
+use crate::editor::{Draft, Editor, Pointer, Selection, Tool};
 use crate::geometry::oriented_box::OrientedBox;
 use crate::geometry::predicates::{Contact, contact};
 use crate::geometry::{Point, Quality, Rings, Splice, Triangle, try_triangulate};
 
 const MOST_CONFLICTS: usize = 100;
-
-/// A ring that is being drawn.
-#[derive(Clone, Debug, Default)]
-pub struct Draft {
-    /// The nodes that have been placed.
-    pub nodes: Vec<Node>,
-    /// The shape that it will be a hole in, if it is a hole.
-    pub host: Option<ShapeId>,
-    /// Where a click would put the next point. That is the first point if the click would close the ring.
-    pub next: Point,
-    /// The line through the nodes, the line on to `next`, and the line that would close the ring.
-    pub lines: [Vec<Point>; 3],
-    /// The edges that the newest line crosses or touches, and where.
-    pub conflicts: Vec<([Point; 2], Point)>,
-    /// The triangles of the ring as it would be if closed after `next`. There are none if it would be refused.
-    pub fill: Vec<[Point; 3]>,
-    /// While the button is down: where it went down, and whether that closed the ring.
-    pub(super) held: Option<(Point, bool)>,
-}
 
 impl Draft {
     /// Whether a click would close the ring.
@@ -90,7 +71,8 @@ impl Draft {
         let mut nodes = self.nodes.clone();
         nodes.extend((!self.closes() && self.next != self.last()).then(|| Node::from(self.next)));
         let (count, tolerance) = (nodes.len() as u32, 0.25 / editor.camera.zoom);
-        let flat = Path { contours: vec![Contour::Nodes(nodes)], tolerance, steps: Vec::new() }.flatten();
+        let flat =
+            Path { contours: vec![Contour::Nodes(nodes)], fill_rule: None, tolerance, steps: Vec::new() }.flatten();
         let triangles: Vec<Triangle> = try_triangulate(&flat.rings, Quality::Fast).unwrap_or_default().triangles;
         self.fill = triangles.into_iter().map(|triangle| triangle.map(|vertex| flat.rings.point(vertex))).collect();
 
@@ -113,7 +95,7 @@ impl Draft {
                 Contact::Touch(from, to) => [from, to].into_iter().find(|at| !joints.contains(at)).map(|at| (edge, at)),
             };
             self.conflicts.extend(placed.array_windows().filter_map(|&edge| meeting(edge, &joints)));
-            if let Some(host) = self.host.map(|id| &editor.document[id]) {
+            if let Some(host) = self.host.map(|id| &editor.scene[id]) {
                 let _ = host.index().visit(host.rings(), &OrientedBox::of_segment(new), |edge| {
                     self.conflicts
                         .extend(meeting(edge.ends, &[]).filter(|_| edge.ends.iter().all(|end| end.is_drawable())));
@@ -167,7 +149,7 @@ fn begin(editor: &mut Editor, at: Point) -> Gesture {
     }
     let host = host.flatten();
     let start = editor.snap(at, &Placing { host, ..Placing::default() });
-    editor.select(Selection::of_shapes(host));
+    editor.select(Selection::inside(host));
     let mut draft = Draft { nodes: vec![start.into()], host, next: start, held: Some((at, false)), ..Draft::default() };
     draft.trace(editor);
     Gesture::Drawing(draft)
@@ -175,20 +157,21 @@ fn begin(editor: &mut Editor, at: Point) -> Gesture {
 
 fn finish(editor: &mut Editor, draft: Draft) -> Gesture {
     if let Some(id) = draft.host {
-        if editor.document[id].circle().is_some() {
+        if editor.scene[id].circle().is_some() {
             editor.edit().make_polygon(id);
         }
-        if draft.is_curved() || editor.document[id].path().is_some() {
-            editor.edit().edit_path(id, |path| path.contours.push(Contour::Nodes(draft.nodes)));
+        if draft.is_curved() || editor.scene[id].path().is_some() {
+            editor.edit().edit_path(id, |path| path.add_hole(Contour::Nodes(draft.nodes)));
         } else {
             let points: Vec<Point> = draft.nodes.iter().map(|node| node.at).collect();
-            let splice = Splice::add_ring(editor.document[id].rings(), &points);
-            editor.edit().splice(id, &splice);
+            let splice = Splice::add_ring(editor.scene[id].rings(), &points);
+            editor.splice(id, &splice);
         }
-        editor.select(Selection::of_shapes([id]));
+        editor.select(Selection::inside([id]));
         editor.commit("Cut hole");
     } else {
-        editor.add_drawn("Shape", draft.source());
+        let id = editor.add_drawn("Shape", draft.source(), draft.nodes[0].at);
+        editor.select(Selection::inside([id]));
         editor.commit("Draw outline");
         editor.tool = Tool::Select;
     }
@@ -205,17 +188,33 @@ impl Editor {
     pub(crate) fn keep_draft(&mut self) {
         if self.draft().is_some_and(Draft::can_close) {
             self.close_draft();
+        } else {
+            self.keep_open_path();
         }
     }
 
-    pub(in crate::editor) fn close_draft(&mut self) {
+    /// Ends an outline that is being drawn without closing it, if it has an edge.
+    pub(super) fn keep_open_path(&mut self) {
+        let Some(draft) = self.draft().filter(|draft| draft.host.is_none() && draft.nodes.len() > 1) else { return };
+        let start = draft.nodes[0].at;
+        let path = Path::new(vec![Contour::Open(draft.nodes.clone())]);
+        self.gesture = Gesture::Idle;
+        let id = self.add_drawn("Path", Source::Path(path, Quality::Delaunay.into()), start);
+        self.select(Selection::inside([id]));
+        self.commit("Draw path");
+        self.tool = Tool::Select;
+    }
+
+    /// An outline of one straight edge cannot be closed, and is left open.
+    pub(super) fn close_draft(&mut self) {
         self.gesture = match std::mem::take(&mut self.gesture) {
             Gesture::Drawing(draft) if draft.can_close() => finish(self, draft),
-            unfinished => {
-                self.notice = Some("A ring needs three points, or two with a curve.".to_owned());
-                unfinished
-            }
+            unfinished => unfinished,
         };
+        self.keep_open_path();
+        if self.draft().is_some() {
+            self.tell("A ring needs three points, or two with a curve.");
+        }
     }
 
     pub(in crate::editor) fn take_back_point(&mut self) {

@@ -1,40 +1,17 @@
 //! The select tool: click, box, drag, and insert. The bend tool is the same, but for what it does to edges and nodes.
 
-use super::grip::Held;
-use super::{DRAG_THRESHOLD, Gesture, Pointer, Tool};
 use crate::document::{Figure, Path, ShapeId};
-use crate::editor::moving::Origins;
+use crate::editor::gesture::{Bending, DRAG_THRESHOLD, Gesture, Held, Moving};
+use crate::editor::origins::Origins;
 use crate::editor::snap::Placing;
-use crate::editor::{Editor, Hit, Part, Selection};
+use crate::editor::{Editor, Hit, Part, Pointer, Request, Selection, Tool};
 use crate::geometry::wording::rounded;
-use crate::geometry::{Bounds, Place, Point, Transform};
+use crate::geometry::{Bounds, Point, Transform};
 
 /// Within this many pixels of where a snapping drag began, things go back exactly there, on the grid or not.
 const HOME_REACH: f64 = 4.0;
 /// A dragged vertex aligns with all others of a shape this small, and otherwise with its neighbours.
 const FEW_NODES: usize = 24;
-
-/// The selection in hand.
-#[derive(Debug)]
-pub(in crate::editor) struct Moving {
-    grabbed: Point,
-    /// The point of it that snaps.
-    anchor: Point,
-    /// The box around whole shapes, from the anchor.
-    extent: Option<Bounds>,
-    peers: Vec<Point>,
-    origins: Origins,
-    label: &'static str,
-}
-
-/// An edge in hand, and its path as it was.
-#[derive(Debug)]
-pub(in crate::editor) struct Bending {
-    shape: ShapeId,
-    edge: Place,
-    grabbed: Point,
-    before: Path,
-}
 
 pub(super) fn step(editor: &mut Editor, gesture: Gesture, event: Pointer, at: Point) -> Gesture {
     match (gesture, event) {
@@ -49,9 +26,9 @@ pub(super) fn step(editor: &mut Editor, gesture: Gesture, event: Pointer, at: Po
             moving.drag(editor, at);
             Gesture::Moving(moving)
         }
-        (Gesture::Gripping(held), Pointer::Move) => {
+        (Gesture::HoldingHandle(held), Pointer::Move) => {
             held.drag(editor, at);
-            Gesture::Gripping(held)
+            Gesture::HoldingHandle(held)
         }
         (Gesture::Bending(bending), Pointer::Move) => {
             let mut path = bending.before.clone();
@@ -59,8 +36,13 @@ pub(super) fn step(editor: &mut Editor, gesture: Gesture, event: Pointer, at: Po
             editor.edit().set_path(bending.shape, path);
             Gesture::Bending(bending)
         }
-        (Gesture::Moving(Moving { label, .. }), Pointer::Release) => finish(editor, label),
-        (Gesture::Gripping(held), Pointer::Release) => finish(editor, held.label()),
+        (Gesture::Moving(Moving { label, .. }), Pointer::Release) => {
+            if !editor.selection.has_vertices() && editor.document.has_open_edits() {
+                editor.drop_selection_at(at);
+            }
+            finish(editor, label)
+        }
+        (Gesture::HoldingHandle(held), Pointer::Release) => finish(editor, held.label()),
         (Gesture::Bending(_), Pointer::Release) => finish(editor, "Bend"),
         (Gesture::Boxing { from }, Pointer::Release) => {
             choose(editor, editor.pick_area(Bounds::between(from, at)), Selection::add);
@@ -76,13 +58,13 @@ fn finish(editor: &mut Editor, label: &'static str) -> Gesture {
 }
 
 fn click(editor: &mut Editor, hit: Option<Hit>) -> Gesture {
-    if !matches!(hit, Some(Hit { part: Part::Grip(_), .. })) {
+    if !matches!(hit, Some(Hit { part: Part::Handle(_), .. })) {
         choose(editor, hit.map(|hit| selection_of(editor, hit)).unwrap_or_default(), Selection::toggle);
     }
     if let Some(Hit { shape, part: Part::Vertex(node) }) =
         hit.filter(|_| editor.tool == Tool::Bend && !editor.keys.shift)
     {
-        let shape = &editor.document[shape];
+        let shape = &editor.scene[shape];
         let is_sharp =
             shape.path().and_then(|path| path.node(shape.nodes().place(node))).is_none_or(|node| !node.is_smooth());
         editor.smooth_selection(is_sharp);
@@ -101,14 +83,14 @@ impl Moving {
         if let Some((id, held)) =
             editor.selection.iter().next().filter(|only| !only.1.is_empty() && editor.selection.only_shape().is_some())
         {
-            let nodes = editor.document[id].nodes();
+            let nodes = editor.scene[id].nodes();
             let near: Vec<u32> = match nodes.points().len() {
                 count @ ..=FEW_NODES => (0..count as u32).collect(),
                 _ => held.iter().take(2).flat_map(|&node| nodes.neighbours(node)).collect(),
             };
             peers.extend(near.into_iter().filter(|node| !held.contains(node)).map(|node| nodes.point(node)));
         }
-        Self { grabbed, anchor, extent, peers, origins: Origins::of_selection(editor), label }
+        Self { grabbed, anchor, extent, peers, origins: Origins::of(&editor.scene, &editor.selection), label }
     }
 
     fn drag(&self, editor: &mut Editor, at: Point) {
@@ -120,7 +102,7 @@ impl Moving {
             editor.aim(self.anchor, self.anchor + (at - self.grabbed), 45.0, &placing)
         };
         let (grid, offset) = (editor.snap_grid(), target - self.anchor);
-        self.origins.apply(editor.edit(), Transform::carrying(self.anchor, target), grid);
+        self.origins.apply(&mut editor.edit(), Transform::carrying(self.anchor, target), grid);
         editor.readout = Some(format!("{}, {}", rounded(offset.x), rounded(offset.y)));
     }
 }
@@ -128,7 +110,7 @@ impl Moving {
 impl Editor {
     /// Selects what is under a screen position, unless it is selected already, for a context menu to act on.
     pub(crate) fn select_for_menu(&mut self, screen: Point) {
-        let hit = self.pick(self.camera.world_from_screen(screen)).filter(|hit| !matches!(hit.part, Part::Grip(_)));
+        let hit = self.pick(self.camera.world_from_screen(screen)).filter(|hit| !matches!(hit.part, Part::Handle(_)));
         if let Some(under) =
             hit.map(|hit| selection_of(self, hit)).filter(|under| self.is_idle() && !self.selection.covers(under))
         {
@@ -145,24 +127,27 @@ fn choose(editor: &mut Editor, chosen: Selection, combine: fn(&mut Selection, Se
 }
 
 fn selection_of(editor: &Editor, Hit { shape, part }: Hit) -> Selection {
-    let nodes = editor.document[shape].nodes();
+    let nodes = editor.scene[shape].nodes();
     match part {
         Part::Vertex(vertex) => Selection::of_vertices(shape, [vertex]),
         Part::Edge(edge) | Part::Midpoint(edge) => Selection::of_vertices(shape, [edge, nodes.next(edge)]),
         Part::Hole(ring) => Selection::of_vertices(shape, nodes.span(ring)),
-        Part::Grip(_) | Part::Fill => Selection::of_shapes([shape]),
+        Part::Handle(_) | Part::Fill if editor.selection.is_inside() && editor.selection.has(shape) => {
+            Selection::inside([shape])
+        }
+        Part::Handle(_) | Part::Fill => Selection::of_shapes([shape]),
     }
 }
 
-/// Inserts a vertex on an edge, or selects a vertex's whole ring.
+/// Goes inside an object, inserts a vertex on an edge, or selects a vertex's whole ring.
 fn double_press(editor: &mut Editor, at: Point) -> Gesture {
     match editor.pick(at) {
         Some(hit @ Hit { shape, part: Part::Edge(edge) | Part::Midpoint(edge) }) => {
-            let [a, b] = editor.document[shape].nodes().edge(edge);
+            let [a, b] = editor.scene[shape].nodes().edge(edge);
             let on_edge = [editor.on_grid(at), at].map(|point| editor.grid().tidy(point.nearest_on_segment(a, b)));
             let point = match hit.part {
                 Part::Midpoint(_) => anchor_of(editor, hit, at),
-                _ if editor.document[shape].edges_from(edge).len() > 1 => at,
+                _ if editor.scene[shape].edges_from(edge).len() > 1 => at,
                 _ => on_edge[usize::from([a, b].contains(&on_edge[0]))],
             };
             editor.insert_vertex(shape, edge, point);
@@ -174,29 +159,68 @@ fn double_press(editor: &mut Editor, at: Point) -> Gesture {
             editor.select_rings();
             Gesture::Moving(Moving::of_selection(editor, at, anchor_of(editor, hit, at), "Move"))
         }
+        Some(Hit { shape, part: Part::Fill }) if !editor.keys.shift => go_inside(editor, shape, at),
         hit => Gesture::Pressed { at, hit },
     }
+}
+
+/// Selects the shape of a group that is under the pointer, or shows a shape's points.
+fn go_inside(editor: &mut Editor, shape: ShapeId, at: Point) -> Gesture {
+    if editor.scene[shape].is_figure() {
+        editor.select(selection_of(editor, Hit { shape, part: Part::Fill }));
+        editor.go_inside();
+    } else if let Some(child) = editor.child_at(shape, at) {
+        editor.select(Selection::of_shapes([child]));
+    } else if editor.scene[shape].is_frame() {
+        editor.ask(Request::Rename(shape));
+    }
+    // Letting go is then no click, and a drag goes on with what has been selected.
+    let hit = editor.pick(at).filter(|hit| matches!(hit.part, Part::Fill) && editor.selection.has(hit.shape));
+    hit.map_or(Gesture::Idle, |hit| Gesture::Pressed { at, hit: Some(hit) })
 }
 
 /// Makes a figure whose rim is grabbed a path, which has edges to bend.
 fn with_nodes(editor: &mut Editor, grabbed: Point, hit: Option<Hit>) -> Option<Hit> {
     let Hit { shape, part } = hit?;
-    if !matches!(editor.border_part(&editor.document[shape], grabbed), Some(Part::Fill | Part::Hole(_))) {
+    let is_on_rim = |shape| matches!(editor.border_part(shape, grabbed), Some(Part::Fill | Part::Hole(_)));
+    if !editor.scene[shape].is_figure() || !is_on_rim(&editor.scene[shape]) {
         return hit;
     }
     editor.edit().edit_path(shape, Path::expand);
-    Some(Hit { shape, part: editor.border_part(&editor.document[shape], grabbed).unwrap_or(part) })
+    Some(Hit { shape, part: editor.border_part(&editor.scene[shape], grabbed).unwrap_or(part) })
+}
+
+/// What a drag moves if it starts on the selection, or within its box and on nothing in front of it.
+fn held_by_selection(editor: &Editor, grabbed: Point, hit: Option<Hit>) -> Option<Hit> {
+    let is_object = hit.is_none_or(|hit| hit.part == Part::Fill);
+    let front = *editor.selected_unlocked().last().filter(|_| is_object && !editor.shows_points())?;
+    let under = hit.map(|hit| hit.shape);
+    let around = under.into_iter().flat_map(|id| [id].into_iter().chain(editor.document.ancestors(id)));
+    let frame_is_all = editor.only_group().is_some_and(|group| group.is_frame() && group.is_outermost());
+    // The shapes in a frame on its own are dragged as if there were no frame.
+    if frame_is_all && under.is_some_and(|id| id != front) {
+        return None;
+    }
+    if let Some(shape) = around.into_iter().find(|&id| editor.selection.has(id)) {
+        return Some(Hit { shape, part: Part::Fill });
+    }
+    let is_in_box = editor.selection_frame().is_some_and(|frame| frame.origin_of(grabbed).magnitude() <= 1.0);
+    let is_clear = under.is_none_or(|id| editor.scene.position(id) < editor.scene.position(front));
+    (is_in_box && is_clear && !editor.keys.shift).then_some(Hit { shape: front, part: Part::Fill })
 }
 
 fn begin_drag(editor: &mut Editor, grabbed: Point, hit: Option<Hit>) -> Gesture {
+    let hit = held_by_selection(editor, grabbed, hit).or(hit);
     let hit = if editor.tool == Tool::Bend { with_nodes(editor, grabbed, hit) } else { hit };
     let Some(hit @ Hit { shape, part }) = hit else { return Gesture::Boxing { from: grabbed } };
     let anchor = anchor_of(editor, hit, grabbed);
     let label = match part {
-        Part::Grip(grip) => return Held::take(editor, shape, grip, grabbed).map_or(Gesture::Idle, Gesture::Gripping),
+        Part::Handle(handle) => {
+            return Held::take(editor, shape, handle, grabbed).map_or(Gesture::Idle, Gesture::HoldingHandle);
+        }
         Part::Edge(edge) | Part::Midpoint(edge) if editor.tool == Tool::Bend => {
             editor.select(selection_of(editor, hit));
-            let (edge, before) = (editor.document[shape].nodes().place(edge), editor.document[shape].to_path());
+            let (edge, before) = (editor.scene[shape].nodes().place(edge), editor.scene[shape].to_path());
             return Gesture::Bending(Bending { shape, edge, grabbed, before });
         }
         Part::Midpoint(edge) => {
@@ -213,7 +237,7 @@ fn begin_drag(editor: &mut Editor, grabbed: Point, hit: Option<Hit>) -> Gesture 
                 (true, Part::Hole(ring)) => editor.duplicate_hole(shape, ring),
                 _ => {}
             }
-            if editor.is_settled() { "Move" } else { "Duplicate" }
+            if editor.is_between_edits() { "Move" } else { "Duplicate" }
         }
     };
     Gesture::Moving(Moving::of_selection(editor, grabbed, anchor, label))
@@ -221,7 +245,7 @@ fn begin_drag(editor: &mut Editor, grabbed: Point, hit: Option<Hit>) -> Gesture 
 
 /// The point of the dragged thing that snaps.
 fn anchor_of(editor: &Editor, Hit { shape, part }: Hit, grabbed: Point) -> Point {
-    let (shape, nodes) = (&editor.document[shape], editor.document[shape].nodes());
+    let (shape, nodes) = (&editor.scene[shape], editor.scene[shape].nodes());
     // A rectangle is drawn with its corners on the grid, where its centre may not be.
     let first_of = |ring: u32| match shape.path().and_then(|path| path.primitive(ring)) {
         Some(primitive) if primitive.figure == Figure::Rectangle => {
@@ -233,7 +257,8 @@ fn anchor_of(editor: &Editor, Hit { shape, part }: Hit, grabbed: Point) -> Point
         Part::Vertex(vertex) | Part::Edge(vertex) => Some(nodes.point(vertex)),
         Part::Midpoint(edge) => shape.midpoint(edge),
         Part::Hole(ring) => first_of(ring),
-        Part::Grip(_) | Part::Fill => shape.circle().map_or_else(|| first_of(0), |circle| Some(circle.center)),
+        Part::Handle(_) | Part::Fill if !shape.is_figure() => Some(shape.bounds().min),
+        Part::Handle(_) | Part::Fill => shape.circle().map_or_else(|| first_of(0), |circle| Some(circle.center)),
     };
     anchor.filter(|anchor| anchor.is_drawable()).unwrap_or(grabbed)
 }

@@ -2,24 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ExportError;
 use crate::document::Shape;
 use crate::geometry::blend::holds;
 use crate::geometry::{Point, Pose};
 use crate::mesh::{Mesh, Solid, Target};
 
 /// The poses of a fill that has not been placed yet, with the vertices of its fringe.
-pub(super) fn of_fill(shape: &Shape, mesh: &Mesh) -> Result<Vec<Pose>, ExportError> {
-    let style = &shape.details.style;
-    if !shape.poses().is_empty() && !style.follows_poses() {
-        let name = &shape.details.name;
-        return Err(ExportError::Unfit(format!("“{name}” has poses, which a border or polar uvs cannot follow.")));
-    }
-    let with_fringe = |Pose { name, points }: &Pose| Pose {
-        name: name.clone(),
-        points: mesh.positions_in_pose(points, style.fringe),
+pub(super) fn of_fill(shape: &Shape, mesh: &Mesh) -> Vec<Pose> {
+    let with_fringe = |pose: &Pose| Pose {
+        name: pose.name.clone(),
+        points: mesh.positions_in_pose(&pose.points, shape.details.style.fringe),
     };
-    Ok(shape.poses().iter().map(with_fringe).collect())
+    shape.poses().iter().map(with_fringe).collect()
 }
 
 /// Drops the fringe's triangles that fold in a blend, and says how many. `None` if one of the shape's own does.

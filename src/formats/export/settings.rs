@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::document::Extras;
@@ -12,7 +11,8 @@ use crate::formats::ReadError;
 const FIELD: &str = "export";
 
 /// A file format for meshes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     /// Mesh JSON
@@ -44,9 +44,8 @@ impl Format {
 
     /// The format that a file's extension stands for.
     pub fn of_path(path: &Path) -> Option<Self> {
-        Self::value_variants()
-            .iter()
-            .copied()
+        [Self::Json, Self::Glb, Self::Obj, Self::Svg]
+            .into_iter()
             .find(|format| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format.extension())))
     }
 
@@ -57,21 +56,23 @@ impl Format {
 }
 
 /// The point of the exported shapes' box that becomes (0, 0).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
     /// None: the coordinates stay as they are
     #[default]
     AsDrawn,
     /// The middle
-    #[value(alias = "center")]
+    #[cfg_attr(feature = "cli", value(alias = "center"))]
     Centre,
     /// The corner that leaves every coordinate positive
     Corner,
 }
 
 /// An engine's conventions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Preset {
     /// BufferGeometry JSON
     Three,

@@ -8,7 +8,9 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use rustc_hash::FxHashMap;
 
-use super::Layer;
+use super::piece::Piece;
+use super::settings::Settings;
+use crate::document::Side;
 use crate::geometry::edge_index::{Edge, EdgeIndex};
 use crate::geometry::oriented_box::OrientedBox;
 use crate::geometry::{Bounds, Point, Rings, edges_of};
@@ -28,22 +30,22 @@ fn envelope(bounds: Bounds) -> AABB<[f64; 2]> {
 
 /// What a mesh covers. One that has poses may cover anything in the box around them.
 struct Footprint<'a> {
-    layer: &'a Layer<'a>,
+    piece: &'a Piece<'a>,
     bounds: Bounds,
     tree: OnceCell<RTree<Boxed<[Point; 3]>>>,
 }
 
 impl<'a> Footprint<'a> {
-    fn of(layer: &'a Layer<'a>) -> Self {
-        let posed = Bounds::of(layer.shape.poses().iter().flat_map(|pose| pose.points.iter().copied()));
-        let own = Bounds::of(layer.mesh.positions.iter().copied());
-        let bounds = own.union(posed.padded(2.0 * layer.shape.details.style.fringe));
-        Self { layer, bounds, tree: OnceCell::new() }
+    fn of(piece: &'a Piece<'a>) -> Self {
+        let posed = Bounds::of(piece.shape.layer().poses().iter().flat_map(|pose| pose.points.iter().copied()));
+        let own = Bounds::of(piece.mesh.positions.iter().copied());
+        let bounds = own.union(posed.padded(2.0 * piece.shape.details().style.fringe));
+        Self { piece, bounds, tree: OnceCell::new() }
     }
 
     fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
-        let mesh = &self.layer.mesh;
-        let is_posed = !self.layer.shape.poses().is_empty();
+        let mesh = &self.piece.mesh;
+        let is_posed = !self.piece.shape.layer().poses().is_empty();
         let [a, b, c, d] = self.bounds.corners();
         let of_box = [[a, b, c], [a, c, d]].into_iter().filter(move |_| is_posed);
         let own = if is_posed { &[][..] } else { &mesh.triangles };
@@ -102,15 +104,37 @@ impl Search {
     }
 }
 
-/// Puts each layer one level above the highest of those behind it that it overlaps, or else at level 0.
-pub(super) fn assign_levels(layers: &mut [Layer], extent: f64) {
-    let footprints: Vec<Footprint> = layers.iter().map(Footprint::of).collect();
+/// Gives the pieces their levels, and returns the height of one level in the document's units.
+pub(super) fn stack(pieces: &mut [Piece], settings: &Settings, extent: f64) -> f64 {
+    if settings.format.is_single() {
+        assign_levels(pieces, extent);
+    } else if settings.extrude.is_some() {
+        // In mesh JSON every fill has exactly the depth that was asked for, and only a stroke over one stands out.
+        for piece in pieces.iter_mut().filter(|piece| piece.is_stroke) {
+            let style = &piece.shape.details().style;
+            let is_over_fill = |side| side != Side::Outside && !style.is_unfilled;
+            piece.level = style.stroke.as_ref().is_some_and(|stroke| is_over_fill(stroke.geometry.side)).into();
+        }
+    }
+    let highest = pieces.iter().map(|piece| piece.level).max().unwrap_or(0).max(1);
+    // Each step is enough for a 24-bit depth buffer, and all together are too little to see.
+    let room = (0.02 * extent).min(settings.extrude.map_or(f64::INFINITY, |depth| 0.1 * depth));
+    let step = (2e-4 * extent).min(room / f64::from(highest));
+    if settings.extrude.is_some() {
+        part_walls(pieces, step);
+    }
+    step
+}
+
+/// Puts each piece one level above the highest of those behind it that it overlaps, or else at level 0.
+fn assign_levels(pieces: &mut [Piece], extent: f64) {
+    let footprints: Vec<Footprint> = pieces.iter().map(Footprint::of).collect();
     let boxes = footprints.iter().enumerate().map(|(number, footprint)| boxed(footprint.bounds, number));
     let tree = RTree::bulk_load(boxes.collect());
-    let triangles: usize = layers.iter().map(|layer| layer.mesh.triangles.len()).sum();
+    let triangles: usize = pieces.iter().map(|piece| piece.mesh.triangles.len()).sum();
     let mut search = Search { margin: LEAST_OVERLAP * extent, steps_left: 20_000_000 + 100 * triangles };
 
-    let mut levels: Vec<u32> = Vec::with_capacity(layers.len());
+    let mut levels: Vec<u32> = Vec::with_capacity(pieces.len());
     let mut highest = 0;
     for (number, footprint) in footprints.iter().enumerate() {
         let level = if search.spend(1) {
@@ -127,33 +151,33 @@ pub(super) fn assign_levels(layers: &mut [Layer], extent: f64) {
         highest = highest.max(level);
         levels.push(level);
     }
-    for (layer, level) in layers.iter_mut().zip(levels) {
-        layer.level = level;
+    for (piece, level) in pieces.iter_mut().zip(levels) {
+        piece.level = level;
     }
 }
 
-/// Where the wall of a layer would lie in that of a lower one, moves it outward by `step` for each of its levels.
-pub(super) fn part_walls(layers: &mut [Layer], step: f64) {
-    if layers.iter().all(|layer| layer.level == 0) {
+/// Where the wall of a piece would lie in that of a lower one, moves it outward by `step` for each of its levels.
+fn part_walls(pieces: &mut [Piece], step: f64) {
+    if pieces.iter().all(|piece| piece.level == 0) {
         return;
     }
     let mut outlines = Rings::default();
     let mut owners = Vec::new();
-    for (number, layer) in layers.iter().enumerate() {
-        for ring in layer.mesh.outlines().iter() {
+    for (number, piece) in pieces.iter().enumerate() {
+        for ring in piece.mesh.outlines().iter() {
             outlines.push(ring.iter().copied());
             owners.push(number);
         }
     }
     let index = EdgeIndex::new(&outlines);
     let margin = step / 4.0;
-    let mut normals: Vec<FxHashMap<u128, [Point; 2]>> = vec![FxHashMap::default(); layers.len()];
+    let mut normals: Vec<FxHashMap<u128, [Point; 2]>> = vec![FxHashMap::default(); pieces.len()];
     for number in 0..outlines.points().len() as u32 {
         let edge = Edge::of(&outlines, number);
         let owner = owners[edge.ring as usize];
-        let level = layers[owner].level;
+        let level = pieces[owner].level;
         let is_flush = |other: Edge| {
-            let is_lower = layers[owners[other.ring as usize]].level < level;
+            let is_lower = pieces[owners[other.ring as usize]].level < level;
             if is_lower && runs_along(edge.ends, other.ends, margin) {
                 ControlFlow::Break(())
             } else {
@@ -167,12 +191,12 @@ pub(super) fn part_walls(layers: &mut [Layer], step: f64) {
             }
         }
     }
-    for (layer, normals) in layers.iter_mut().zip(normals) {
-        for position in &mut layer.mesh.positions {
+    for (piece, normals) in pieces.iter_mut().zip(normals) {
+        for position in &mut piece.mesh.positions {
             if let Some(&[after, before]) = normals.get(&position.key()) {
                 // This moves both walls by the same distance, unless the corner is very sharp.
                 let direction = (after + before) / (1.0 + after.dot(before)).max(0.25);
-                *position = *position + direction * (step * f64::from(layer.level));
+                *position = *position + direction * (step * f64::from(piece.level));
             }
         }
     }

@@ -14,16 +14,16 @@ pub(super) fn rebuild(points: &[Point], old: &HalfEdges) -> HalfEdges {
     let mut vertices: Vec<u32> = (0..points.len() as u32).filter(|&v| successors[v as usize] != NONE).collect();
 
     // Random rounds of doubling size bound the flips; ring order within a round keeps the walks short.
-    let mut random = fastrand::Rng::with_seed(0);
+
     let mut rounds = vec![Vec::new(); 33];
-    vertices.iter().for_each(|&vertex| rounds[random.u32(..).trailing_zeros() as usize].push(vertex));
+    vertices.iter().for_each(|&vertex| rounds[(scrambled(vertex) as u32).trailing_zeros() as usize].push(vertex));
     let mut builder = Builder::around(points);
     rounds.iter().rev().flatten().for_each(|&vertex| builder.insert(vertex));
 
     builder.leaving = vec![NONE; builder.points.len()];
     (0..builder.mesh.twins.len() as u32).for_each(|edge| builder.note(edge));
     vertices.retain(|&vertex| builder.find_edge(vertex, successors[vertex as usize]).is_none());
-    random.shuffle(&mut vertices);
+    vertices.sort_by_cached_key(|&vertex| scrambled(vertex));
     vertices.iter().for_each(|&vertex| builder.force_edge(vertex, successors[vertex as usize]));
     HalfEdges::new(inside(&builder.mesh, &successors), points.len())
 }
@@ -159,4 +159,12 @@ impl Builder {
             }
         }
     }
+}
+
+/// Stands in for a random number, and is the same on every run.
+fn scrambled(vertex: u32) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let spread = (u64::from(vertex) + 1).wrapping_mul(ODD);
+    let mixed = (spread ^ spread >> 32).wrapping_mul(ODD);
+    mixed ^ mixed >> 32
 }

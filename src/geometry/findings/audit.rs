@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Concern, Finding, MAX_FINDINGS};
+use super::{Finding, FindingKind, MAX_FINDINGS};
 use crate::geometry::certificate::doubled_area;
 use crate::geometry::chain;
 use crate::geometry::junctions::Junctions;
 use crate::geometry::overlay::{Area, Operation, Region, Winding, overlay};
 use crate::geometry::predicates::winding_step;
-use crate::geometry::repair::{Repair, border, check_tangle, settle};
+use crate::geometry::repair::{Repair, add_valid, border, check_tangle};
 use crate::geometry::wording::{counted, listed, rounded};
 use crate::geometry::{Bounds, Point, Quality, Rings, TooTangled, Triangle, edges_of, try_triangulate};
 
@@ -18,7 +18,7 @@ pub struct Audit {
     /// Up to [`MAX_FINDINGS`] of each kind.
     pub findings: Vec<Finding>,
     /// How many there are of each kind that occurs, listed or not.
-    pub counts: BTreeMap<Concern, usize>,
+    pub counts: BTreeMap<FindingKind, usize>,
     /// How many triangles there are.
     pub triangles: usize,
     /// Whether most of the area winds clockwise, so that it is the other triangles which count as flipped.
@@ -37,7 +37,7 @@ impl Audit {
 
     /// The verdict in a few sentences.
     pub fn summary(&self) -> String {
-        let flaws = self.counts.iter().map(|(concern, count)| format!("{} ×{count}", concern.kind()));
+        let flaws = self.counts.iter().map(|(kind, count)| format!("{} ×{count}", kind.name()));
         let flaws = match self.counts.is_empty() {
             true if self.triangles == 0 => "nothing is drawn".to_owned(),
             true => "no flaws".to_owned(),
@@ -60,8 +60,8 @@ impl Audit {
         format!("{}{winding}: {flaws}. {area}.", counted(self.triangles, "triangle"))
     }
 
-    fn add(&mut self, concern: Concern, finding: impl FnOnce() -> Finding) {
-        let count = self.counts.entry(concern).or_default();
+    fn add(&mut self, kind: FindingKind, finding: impl FnOnce() -> Finding) {
+        let count = self.counts.entry(kind).or_default();
         *count += 1;
         self.findings.extend((*count <= MAX_FINDINGS).then(finding));
     }
@@ -97,20 +97,20 @@ pub fn audit(positions: &[Point], triangles: &[Triangle], rings: Option<&Rings>)
             false => [both.next(edge), edge],
         });
         let surplus = chain::loops(both.points(), edges);
-        mesh.report(Concern::Gap, wound(&surplus, Winding::Negative)?, &mut audit);
+        mesh.report(FindingKind::Gap, wound(&surplus, Winding::Negative)?, &mut audit);
         may_overlap = !wound(&surplus, Winding::Positive)?.is_empty();
         if may_overlap {
             let areas = [Area::of(&surplus, Winding::Positive), Area::of(&fill, Winding::NonZero)];
-            mesh.report(Concern::Spill, overlay(&areas, Operation::Difference, 0.0)?, &mut audit);
+            mesh.report(FindingKind::Spill, overlay(&areas, Operation::Difference, 0.0)?, &mut audit);
         }
     }
     if may_overlap && !cover.points().is_empty() {
         // A clockwise frame takes one off every winding number.
         let (mut framed, frame) = (cover.clone(), cover.bounds().padded(cover.bounds().extent() / 4.0));
         framed.push(frame.corners().into_iter().rev().map(Point::clamped));
-        mesh.report(Concern::Overlap, wound(&framed, Winding::Positive)?, &mut audit);
+        mesh.report(FindingKind::Overlap, wound(&framed, Winding::Positive)?, &mut audit);
     }
-    audit.findings.sort_by_key(|finding| finding.concern);
+    audit.findings.sort_by_key(|finding| finding.kind);
     Ok(audit)
 }
 
@@ -124,10 +124,10 @@ fn t_junctions(cover: &Rings, audit: &mut Audit) -> Result<(), TooTangled> {
     junctions.sort_by_key(|junction| junction.1.key());
     junctions.dedup_by_key(|junction| junction.1);
     for (ends @ [from, to], at) in junctions.into_iter().map(|(edge, at)| (cover.edge(edge), at)) {
-        audit.add(Concern::TJunction, || {
+        audit.add(FindingKind::TJunction, || {
             let message = format!("The vertex at {at} lies inside the edge from {from} to {to}.");
             let view = Bounds::between(from, to);
-            Finding { concern: Concern::TJunction, message, at, view, edges: vec![ends], fill: Vec::new() }
+            Finding { kind: FindingKind::TJunction, message, at, view, edges: vec![ends], fill: Vec::new() }
         });
     }
     Ok(())
@@ -151,33 +151,33 @@ impl Subject<'_> {
         let mut edges = Vec::with_capacity(3 * self.triangles.len());
         for (number, triangle @ &[a, b, c]) in self.triangles.iter().enumerate() {
             let flaw = match area(triangle) {
-                None => Some((Concern::BadCoordinate, "has a corner out of range")),
-                Some(0.0) => Some((Concern::Flat, "has no area")),
+                None => Some((FindingKind::BadCoordinate, "has a corner out of range")),
+                Some(0.0) => Some((FindingKind::Flat, "has no area")),
                 Some(area) => {
                     audit.area += area.abs();
                     edges.extend(if area > 0.0 { [[a, b], [b, c], [c, a]] } else { [[a, c], [c, b], [b, a]] });
-                    ((area < 0.0) != audit.is_clockwise).then_some((Concern::Flipped, "winds against the others"))
+                    ((area < 0.0) != audit.is_clockwise).then_some((FindingKind::Flipped, "winds against the others"))
                 }
             };
-            if let Some((concern, what)) = flaw {
+            if let Some((kind, what)) = flaw {
                 let message = || format!("Triangle {number}, of vertices {a}, {b} and {c}, {what}.");
-                audit.add(concern, || Finding::of_triangle(concern, message(), self.corners(*triangle)));
+                audit.add(kind, || Finding::of_triangle(kind, message(), self.corners(*triangle)));
             }
         }
         edges
     }
 
     /// Lists regions, the largest first, with the triangles that lie over each.
-    fn report(&self, concern: Concern, mut regions: Vec<Region>, audit: &mut Audit) {
+    fn report(&self, kind: FindingKind, mut regions: Vec<Region>, audit: &mut Audit) {
         regions.retain(|region| !region.is_sliver());
         regions.sort_by_cached_key(|region| std::cmp::Reverse(region.exact.signed_area().to_bits()));
-        regions.into_iter().for_each(|region| audit.add(concern, || self.finding(concern, region)));
+        regions.into_iter().for_each(|region| audit.add(kind, || self.finding(kind, region)));
     }
 
-    fn finding(&self, concern: Concern, region: Region) -> Finding {
+    fn finding(&self, kind: FindingKind, region: Region) -> Finding {
         let (area, view) = (rounded(region.exact.signed_area()), region.exact.bounds());
         let (edges, mut valid) = (region.exact.iter().flat_map(edges_of).collect(), Repair::default());
-        settle(region, &mut valid);
+        add_valid(region, &mut valid);
         let tiles = |rings: &Rings| {
             let triangles = try_triangulate(rings, Quality::Fast).unwrap_or_default().triangles;
             triangles.into_iter().map(|triangle| triangle.map(|vertex| rings.point(vertex))).collect::<Vec<_>>()
@@ -190,17 +190,17 @@ impl Subject<'_> {
             let [a, b, c] = self.corners(self.triangles[number]);
             [[a, b], [b, c], [c, a]].into_iter().map(|edge| winding_step(edge, at)).sum::<i32>() != 0
         };
-        let over: Vec<usize> = (0..self.triangles.len()).filter(|_| concern != Concern::Gap).filter(covers).collect();
+        let over: Vec<usize> = (0..self.triangles.len()).filter(|_| kind != FindingKind::Gap).filter(covers).collect();
         let plural = if over.len() == 1 { "" } else { "s" };
         let (over, near) =
             (listed(over.iter().map(usize::to_string)), format!("({}, {})", rounded(at.x), rounded(at.y)));
-        let message = match concern {
-            Concern::Gap => format!("No triangle covers an area of {area} around {near}."),
-            Concern::Spill => {
+        let message = match kind {
+            FindingKind::Gap => format!("No triangle covers an area of {area} around {near}."),
+            FindingKind::Spill => {
                 format!("An area of {area} outside the shape is covered, at {near} by triangle{plural} {over}.")
             }
             _ => format!("An area of {area} is covered more than once, at {near} by triangle{plural} {over}."),
         };
-        Finding { concern, message, at, view, edges, fill }
+        Finding { kind, message, at, view, edges, fill }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::{Concern, Finding, MAX_FINDINGS};
+use super::{Finding, FindingKind, MAX_FINDINGS};
 use crate::geometry::certificate::doubled_area;
 use crate::geometry::edge_index::EdgeIndex;
 use crate::geometry::predicates::orient;
@@ -23,7 +23,7 @@ pub fn hazards(rings: &Rings, triangles: &[Triangle]) -> Vec<Finding> {
                 let edges = fault.edges(rings).chain(fault.vertices()).map(|edge| rings.edge(rings.number(edge)));
                 let (view, message) = (fault.bounds(rings), format!("In f32, {}.", fault.statement()));
                 let at = fault.at().unwrap_or(view.center());
-                Finding { concern: Concern::F32Contact, message, at, view, edges: edges.collect(), fill: Vec::new() }
+                Finding { kind: FindingKind::F32Contact, message, at, view, edges: edges.collect(), fill: Vec::new() }
             });
             contacts.collect()
         }
@@ -37,7 +37,7 @@ fn folds(rings: &Rings, single: &Rings, triangles: &[Triangle]) -> impl Iterator
         let mut places = triangle.map(|vertex| rings.place(vertex));
         places.sort_unstable();
         let message = format!("In f32, the triangle at {} is flat or backward.", named("point", &places));
-        Finding::of_triangle(Concern::F32Fold, message, triangle.map(|vertex| rings.point(vertex)))
+        Finding::of_triangle(FindingKind::F32Fold, message, triangle.map(|vertex| rings.point(vertex)))
     })
 }
 
@@ -71,7 +71,7 @@ fn near_misses(rings: &Rings) -> Vec<Finding> {
             format!("{} is only {} from {}, at {at}.", named("point", &point), rounded(gap), named("edge", &side));
         let edges = [edge, rings.previous(vertex), vertex].map(|edge| rings.edge(edge)).into();
         let view = Bounds::between(at, at).padded(3.0 * gap);
-        Finding { concern: Concern::NearMiss, message: capitalised(&message), at, view, edges, fill: Vec::new() }
+        Finding { kind: FindingKind::NearMiss, message: capitalised(&message), at, view, edges, fill: Vec::new() }
     };
     nearest.into_iter().take(MAX_FINDINGS).map(finding).collect()
 }

@@ -3,13 +3,12 @@
 //! Its winding number is the polygon's own, plus or minus one for each edge that sweeps a point and for each join
 //! that covers it. The offset polygon is where that is positive.
 
-use super::Join;
+use std::f64::consts::PI;
+
+use super::style::{Cap, Join};
 use crate::geometry::flatness::{arc_points, arc_steps};
 use crate::geometry::overlay::{Area, Operation, Winding, overlay};
 use crate::geometry::{Point, Rings, TooTangled, edges_of, is_valid};
-
-/// A mitre that would reach farther than this many offsets is bevelled, as in SVG.
-const MITRE_LIMIT: f64 = 4.0;
 
 /// From this many folded edges in a row, joining what they sweep is quicker than letting each cross all the others.
 const LEAST_FAN: usize = 12;
@@ -21,8 +20,21 @@ pub(super) struct Raw {
     pub is_clean: bool,
 }
 
+/// How far to offset, and how to go round corners.
+#[derive(Clone, Copy)]
+pub(super) struct Offset {
+    pub distance: f64,
+    pub join: Join,
+    /// A mitre that would reach farther than this many offsets is bevelled.
+    pub mitre_limit: f64,
+    /// How far a round join or cap may stray.
+    pub tolerance: f64,
+}
+
 struct Corner {
     at: Point,
+    /// At the end of an open line, what takes the place of the join.
+    cap: Option<Cap>,
     /// The unit direction of the edge before it.
     arriving: Point,
     /// Likewise of the edge after it.
@@ -41,7 +53,8 @@ struct Offsetting {
 
 impl Raw {
     /// `rings` have only corners, and the filled side on the left.
-    pub fn new(rings: &Rings, distance: f64, join: Join, tolerance: f64) -> Result<Self, TooTangled> {
+    pub fn new(rings: &Rings, offset: Offset) -> Result<Self, TooTangled> {
+        let distance = offset.distance;
         if distance == 0.0 {
             return Ok(Self { rings: rings.clone(), is_clean: true });
         }
@@ -50,16 +63,46 @@ impl Raw {
             return Ok(Self { rings: Rings::default(), is_clean: true });
         }
         // Very far from the shape, its own tolerance would give every corner the most steps.
-        let tolerance = tolerance.max(1e-4 * (distance - 10.0 * bounds.extent()));
+        let tolerance = offset.tolerance.max(1e-4 * (distance - 10.0 * bounds.extent()));
         let mut raw = Self { rings: Rings::default(), is_clean: true };
         for ring in rings.iter() {
-            raw.add(&Offsetting::new(ring, distance), join, tolerance)?;
+            raw.add(&Offsetting::new(ring, distance), Offset { tolerance, ..offset })?;
         }
         raw.is_clean = raw.is_clean && is_valid(&raw.rings);
         Ok(raw)
     }
 
-    fn add(&mut self, ring: &Offsetting, join: Join, tolerance: f64) -> Result<(), TooTangled> {
+    /// Adds both sides of a closed line. Their own winding numbers cancel, which leaves what the line sweeps.
+    pub fn add_loop(&mut self, points: &[Point], offset: Offset) -> Result<(), TooTangled> {
+        let backward: Vec<Point> = points.iter().rev().copied().collect();
+        self.add(&Offsetting::new(points, offset.distance), offset)?;
+        self.add(&Offsetting::new(&backward, offset.distance), offset)
+    }
+
+    /// Adds an open line, as a ring that runs there and back. It starts and ends in the unit `directions`.
+    pub fn add_line(
+        &mut self,
+        points: &[Point],
+        directions: [Point; 2],
+        cap: Cap,
+        offset: Offset,
+    ) -> Result<(), TooTangled> {
+        let last = points.len().max(2) - 1;
+        let mut there_and_back = points.to_vec();
+        there_and_back.resize(last + 1, points[0]);
+        there_and_back.extend(points[1..last].iter().rev());
+        let mut ring = Offsetting::new(&there_and_back, offset.distance);
+        for (at, outward) in [(0, directions[0] * -1.0), (last, directions[1])] {
+            let end = &mut ring.corners[at];
+            end.cap = Some(cap);
+            end.arriving = outward;
+            end.leaving = outward * -1.0;
+            end.bite = 0.0;
+        }
+        self.add(&ring, offset)
+    }
+
+    fn add(&mut self, ring: &Offsetting, offset: Offset) -> Result<(), TooTangled> {
         let count = ring.corners.len();
         let is_folded: Vec<bool> = (0..count).map(|at| ring.is_folded(at)).collect();
         let is_in_fan = fan_edges(&is_folded);
@@ -67,7 +110,10 @@ impl Raw {
         let mut fan_pieces = Rings::default();
         for (at, corner) in ring.corners.iter().enumerate() {
             if !is_folded[at] {
-                ring.push_join(&mut points, corner, join, tolerance);
+                match corner.cap {
+                    Some(cap) => ring.push_cap(&mut points, corner, cap, offset.tolerance),
+                    None => ring.push_join(&mut points, corner, offset),
+                }
                 continue;
             }
             // Going back through the corner makes a loop that the winding numbers cancel.
@@ -109,7 +155,7 @@ impl Offsetting {
         for [at, next] in edges_of(ring) {
             let leaving = (next - at).unit();
             let bite = -distance * arriving.cross(leaving) / (1.0 + arriving.dot(leaving)).max(1e-300);
-            corners.push(Corner { at, arriving, leaving, length: at.distance(next), bite: bite.max(0.0) });
+            corners.push(Corner { at, cap: None, arriving, leaving, length: at.distance(next), bite: bite.max(0.0) });
             arriving = leaving;
         }
         Self { corners, distance }
@@ -141,18 +187,30 @@ impl Offsetting {
         corner.bite > 0.0 && !(is_long_enough(at) && is_long_enough(self.before(at)))
     }
 
-    fn push_join(&self, points: &mut Vec<Point>, corner: &Corner, join: Join, tolerance: f64) {
+    fn push_cap(&self, points: &mut Vec<Point>, corner: &Corner, cap: Cap, tolerance: f64) {
+        let [from, to] = self.moved_ends(corner);
+        let beyond = if cap == Cap::Square { corner.arriving * self.distance } else { Point::ZERO };
+        points.push(from + beyond);
+        if cap == Cap::Round {
+            points.extend(arc_points(from, to, PI, arc_steps(self.distance, PI, tolerance)));
+        }
+        points.push(to + beyond);
+    }
+
+    fn push_join(&self, points: &mut Vec<Point>, corner: &Corner, offset: Offset) {
+        let Offset { join, mitre_limit, tolerance, .. } = offset;
         let spread = 1.0 + corner.arriving.dot(corner.leaving);
         let reach = (2.0 / spread).sqrt();
         let is_nearly_straight = (reach - 1.0) * self.distance.abs() <= tolerance && reach < 1.1;
-        if corner.bite > 0.0 || is_nearly_straight || (join == Join::Mitre && reach <= MITRE_LIMIT) {
+        if corner.bite > 0.0 || is_nearly_straight || (join == Join::Mitre && reach <= mitre_limit) {
             points.push(corner.at - (corner.arriving + corner.leaving).left() * (self.distance / spread));
             return;
         }
         let [from, to] = self.moved_ends(corner);
         points.push(from);
         if join == Join::Round {
-            let turn = corner.arriving.turn_to(corner.leaving);
+            // Where a line doubles straight back, only the side tells which way round the arc goes.
+            let turn = corner.arriving.turn_to(corner.leaving).copysign(self.distance);
             points.extend(arc_points(from, to, turn, arc_steps(self.distance.abs(), turn, tolerance)));
         }
         points.push(to);

@@ -1,6 +1,6 @@
 //! The smallest edits that remove one fault and leave the rest of a shape alone.
 
-use super::settle::{parting_range, rightward};
+use super::parting::{parting_range, rightward};
 use super::tidy::is_idle;
 use super::{FillRule, repair};
 use crate::geometry::edge_index::EdgeIndex;

@@ -1,20 +1,22 @@
 //! Turns any rings into valid polygons that fill the same area.
 
 mod fix;
+mod parting;
 mod roles;
-mod settle;
 mod tidy;
 
 pub use self::fix::Fix;
-pub(crate) use self::settle::settle;
+pub(crate) use self::parting::add_valid;
 use super::junctions::Junctions;
 use super::overlay::{Area, Operation, Region, Winding, overlay};
 use super::{Rings, TooTangled, is_valid, signed_area};
 
 /// What counts as filled where rings overlap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "formats", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum FillRule {
-    /// Each ring is filled non-zero, holes are subtracted, and islands and stray holes become shapes.
+    /// In a path, whatever the rings wind round on balance. In [`repair`], each ring is filled so on its own, holes are
+    /// subtracted, and islands and stray holes become shapes.
     #[default]
     NonZero,
     /// Whatever an odd number of rings surround.
@@ -31,12 +33,12 @@ pub struct Repair {
 }
 
 impl Repair {
-    /// The valid polygons that some regions settle into.
+    /// The valid polygons that some regions become.
     pub(crate) fn of_regions(regions: Vec<Region>) -> Self {
         let mut repair = Self::default();
         let total: f64 = regions.iter().map(|region| region.exact.signed_area()).sum();
         let is_noise = |region: &Region| region.exact.signed_area() < 1e-13 * total && region.is_sliver();
-        regions.into_iter().filter(|region| !is_noise(region)).for_each(|region| settle(region, &mut repair));
+        regions.into_iter().filter(|region| !is_noise(region)).for_each(|region| add_valid(region, &mut repair));
         repair
     }
 }

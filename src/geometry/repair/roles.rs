@@ -2,7 +2,7 @@
 
 use crate::geometry::edge_index::{Edge, EdgeIndex};
 use crate::geometry::junctions::{Junctions, Meeting};
-use crate::geometry::survey::HoleBoxes;
+use crate::geometry::validation::HoleBoxes;
 use crate::geometry::{MAX_CONTACTS, Point, Rings, TooTangled, edges_of};
 
 /// Where one ring lies from another. Touching is allowed in the first two.

@@ -4,7 +4,7 @@
 //! separate regions lie idle; each catches up with the sweep, by walking its two chains in step, when an event
 //! touches it. A region clips triangles as it walks, which proves its floor below its ceiling; a gap tests each
 //! vertex against the edge opposite. So every pair of chains that are ever neighbours is proved apart for as long
-//! as they are, and that proves the rings simple and disjoint. The sweep only says yes or no: `survey` names faults.
+//! as they are, and that proves the rings simple and disjoint. The sweep only says yes or no: `validation` names faults.
 
 mod chains;
 mod funnel;
@@ -23,6 +23,22 @@ pub(crate) enum Fill {
     Polygon,
     /// Any nesting, filled even-odd. Every point is used.
     EvenOdd,
+}
+
+/// The triangles to the left of `rings`, if no two of them meet and nothing is to the left of them twice.
+pub(crate) fn sweep_disjoint(rings: &Rings) -> Option<Vec<Triangle>> {
+    let triangles = sweep(rings, Fill::EvenOdd)?;
+    // Filled even-odd, a ring that lies on another's fill is a hole in it, so the triangles run against it.
+    let mut corner_before = vec![u32::MAX; rings.points().len()];
+    for ring in 0..rings.ring_count() {
+        let corners: Vec<u32> = rings.corners(ring).collect();
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            corner_before[to as usize] = from;
+        }
+    }
+    let is_backward = |[from, to]: [u32; 2]| corner_before[from as usize] == to;
+    let runs_backward = |&[a, b, c]: &Triangle| [[a, b], [b, c], [c, a]].into_iter().any(is_backward);
+    (!triangles.iter().any(runs_backward)).then_some(triangles)
 }
 
 /// The triangles of `rings`, or `None` if they have any fault.

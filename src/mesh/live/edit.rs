@@ -5,7 +5,7 @@ use super::patch::Patch;
 use super::revision::Points;
 use super::topology::Topology;
 use super::{LiveMesh, Outcome, Revision, State, take_stock};
-use crate::geometry::{NONE, Point, Quality, Splice, Triangle, certify, is_valid};
+use crate::geometry::{NONE, Point, Quality, Splice, Triangle, Triangulation, Triangulator, certify, is_valid, locked};
 
 impl LiveMesh {
     /// Rewrites positions in place, keeping the index buffer if it is still right and mending it if not.
@@ -19,7 +19,7 @@ impl LiveMesh {
         displaced.extend(moves.iter().map(|moved| moved.0));
         displaced.sort();
         displaced.dedup();
-        Revision { points: Points::Moved(before), triangles: self.settle(), state }
+        Revision { points: Points::Moved(before), triangles: self.update_triangles(), state }
     }
 
     /// Adds or removes points. The triangles away from them stay, renumbered.
@@ -45,6 +45,23 @@ impl LiveMesh {
         let state = self.state.clone();
         self.state.quality = quality;
         Revision { points: Points::Moved(Vec::new()), triangles: self.rebuild(), state }
+    }
+
+    /// Goes back to an index buffer that these rings have had. False, with nothing changed, if it is wrong for them.
+    pub(crate) fn restore(&mut self, triangles: Vec<Triangle>) -> bool {
+        if self.is_locked() {
+            let fits = locked::spans(&self.rings, &triangles);
+            if fits {
+                drop(self.lock_to(triangles));
+            }
+            return fits;
+        }
+        let fits = self.refusal().is_none() && certify(&self.rings, &triangles).is_ok();
+        if fits {
+            self.adopt(Triangulation { triangles, triangulator: Triangulator::Stored });
+            self.state.outcome = Outcome::Kept;
+        }
+        fits
     }
 
     /// Undoes the latest edit that is not yet undone, given its revision. Returns the revision that redoes it.
@@ -85,7 +102,7 @@ impl LiveMesh {
             return before;
         }
         self.index.refit(&self.rings, &edges);
-        self.survey.update(&self.rings, &self.index, &moved);
+        self.validation.update(&self.rings, &self.index, &moved);
         for &(vertex, old) in &before {
             let (ring, new) = (self.rings.ring_of(vertex), self.rings.point(vertex));
             let leftmost = &mut self.leftmost[ring as usize];
@@ -99,7 +116,7 @@ impl LiveMesh {
     }
 
     fn take_stock(&mut self) {
-        (self.index, self.survey, self.leftmost) = take_stock(&self.rings, is_valid(&self.rings));
+        (self.index, self.validation, self.leftmost) = take_stock(&self.rings, is_valid(&self.rings));
     }
 
     /// Applies `splice`, then lets `retile` make the new index buffer from the old one and each old vertex's new

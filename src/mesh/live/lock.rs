@@ -38,7 +38,7 @@ impl LiveMesh {
         (self.state.is_locked, self.state.triangulator) = (true, Triangulator::Stored);
         self.state.displaced = (0..self.rings.points().len() as u32).collect();
         let triangles = Patch::Whole(self.replace_triangles(triangles));
-        drop(self.settle());
+        drop(self.update_triangles());
         Revision { points: Points::Moved(Vec::new()), triangles, state }
     }
 
@@ -48,7 +48,7 @@ impl LiveMesh {
     }
 
     /// Judges the triangles at the displaced vertices of valid rings, and changes none.
-    pub(super) fn settle_locked(&mut self) {
+    pub(super) fn judge_locked(&mut self) {
         let stale = self.triangles_at(self.state.displaced.iter().copied());
         self.state.folds = locked::refusal_of(&self.rings, self.folded_among(&stale)).or_else(|| {
             self.has_reversed_a_ring(&self.state.displaced).then(|| locked::folds(&self.rings, self.index_buffer()))?

@@ -7,9 +7,9 @@ mod lock;
 mod mend;
 mod patch;
 mod revision;
-mod settle;
 mod statistics;
 mod topology;
+mod update;
 
 pub use self::changes::Changes;
 pub use self::flip::Diagonal;
@@ -18,7 +18,7 @@ pub use self::statistics::Statistics;
 use self::statistics::Tally;
 use self::topology::Topology;
 use crate::geometry::edge_index::EdgeIndex;
-use crate::geometry::survey::Survey;
+use crate::geometry::validation::Validation;
 use crate::geometry::{
     Bounds, Quality, Refusal, Rings, Triangle, Triangulation, Triangulator, certify, is_valid, try_triangulate,
 };
@@ -69,7 +69,7 @@ struct State {
 pub struct LiveMesh {
     rings: Rings,
     index: EdgeIndex,
-    survey: Survey,
+    validation: Validation,
     /// Each ring's leftmost vertex, which tells its winding.
     leftmost: Vec<u32>,
     topology: Topology,
@@ -96,12 +96,12 @@ impl LiveMesh {
     }
 
     fn with(rings: Rings, quality: Quality, triangulation: Option<Triangulation>) -> Self {
-        let (index, survey, leftmost) = take_stock(&rings, triangulation.is_some());
+        let (index, validation, leftmost) = take_stock(&rings, triangulation.is_some());
         let mut live = Self {
             topology: Topology::new(Vec::new(), rings.points().len()),
             rings,
             index,
-            survey,
+            validation,
             leftmost,
             tally: Tally::default(),
             state: State {
@@ -141,7 +141,7 @@ impl LiveMesh {
 
     /// The faults, if there are any.
     pub fn refusal(&self) -> Option<&Refusal> {
-        self.survey.refusal().or(self.state.folds.as_ref())
+        self.validation.refusal().or(self.state.folds.as_ref())
     }
 
     /// What the last edit did to the index buffer.
@@ -198,7 +198,7 @@ impl LiveMesh {
 
     /// The holes that may surround `point`.
     pub(crate) fn holes_near(&self, point: crate::geometry::Point) -> impl Iterator<Item = u32> {
-        self.survey.holes_near(point)
+        self.validation.holes_near(point)
     }
 
     fn has_mesh(&self) -> bool {
@@ -220,8 +220,8 @@ impl LiveMesh {
 }
 
 /// Everything that is derived from the points alone.
-fn take_stock(rings: &Rings, valid: bool) -> (EdgeIndex, Survey, Vec<u32>) {
+fn take_stock(rings: &Rings, valid: bool) -> (EdgeIndex, Validation, Vec<u32>) {
     let index = EdgeIndex::new(rings);
-    let survey = if valid { Survey::of_valid(rings) } else { Survey::new(rings, &index) };
-    (index, survey, (0..rings.ring_count()).map(|ring| rings.leftmost(ring)).collect())
+    let validation = if valid { Validation::of_valid(rings) } else { Validation::new(rings, &index) };
+    (index, validation, (0..rings.ring_count()).map(|ring| rings.leftmost(ring)).collect())
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::State;
 use super::patch::Patch;
-use crate::geometry::{Point, Splice, Triangle};
+use crate::geometry::{Point, Splice};
 
 /// Undoes one edit exactly, index buffer included, through [`LiveMesh::revert`](super::LiveMesh::revert).
 /// It is as large as the edit, not as the shape.
@@ -22,19 +22,6 @@ pub(super) enum Points {
 }
 
 impl Revision {
-    /// About how much memory it keeps besides itself.
-    pub(crate) fn bytes(&self) -> usize {
-        let points = match &self.points {
-            Points::Moved(moves) => size_of_val(&moves[..]),
-            Points::Spliced(splice) => splice.added().count() * size_of::<Point>(),
-        };
-        let triangles = match &self.triangles {
-            Patch::Slots(slots) => slots.writes.capacity() * size_of::<(u32, Triangle)>(),
-            Patch::Whole(triangles) => size_of_val(&triangles[..]),
-        };
-        points + triangles
-    }
-
     /// Makes this revision also undo the edit that came next, or hands `later` back if the two cannot be joined.
     #[must_use]
     pub fn absorb(&mut self, later: Self) -> Option<Self> {

@@ -21,6 +21,12 @@ impl Statistics {
         Self::total(triangles.iter().map(|&triangle| Self::of_triangle(points, triangle)))
     }
 
+    /// The figures of several meshes together, if there are any.
+    pub fn of_all(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let mut parts = parts.into_iter().peekable();
+        parts.peek().is_some().then(|| Self::total(parts))
+    }
+
     /// The smallest angle of any triangle, in degrees.
     pub fn smallest_angle(self) -> f64 {
         self.sharpest.sqrt().asin().to_degrees()

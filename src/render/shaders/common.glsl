@@ -18,9 +18,14 @@ const uint SHOWN = 1u;
 const uint FILLED = 2u;
 const uint SELECTED = 4u;
 const uint HAS_HANDLES = 8u;
-const uint BARE = 16u;
-const uint TRIMMED = 32u;
-const uint NO_WIRES = 64u;
+const uint LIVE = 16u;
+const uint TRACED = 32u;
+const uint REFERENCE = 64u;
+const uint TEXTURED = 128u;
+const uint REFUSED = 256u;
+const uint PAINTED = 1u << 24;
+const uint STROKE = 1u << 25;
+const uint FRINGE = 1u << 26;
 const uint NONE = 0xffffffffu;
 const vec4 CULLED = vec4(2.0, 2.0, 2.0, 1.0);
 
@@ -78,3 +83,52 @@ vec4 clip_position(vec2 point, float layer) {
 float coverage(float depth) {
     return clamp(depth * u_pixels_per_point + 0.5, 0.0, 1.0);
 }
+
+uint shape_of(uvec4 link) {
+    return link.y & (PAINTED - 1u);
+}
+
+vec4 painted_color(uvec4 link) {
+    return vec4((uvec4(link.w) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
+}
+
+#ifndef VERTEX
+uniform bool u_checker;
+uniform bool u_has_image;
+uniform sampler2D u_image;
+
+const float CELLS = 8.0;
+
+float in_box(vec2 point, vec2 low, vec2 high, vec2 pixel) {
+    vec2 inside = clamp(min(point - low, high - point) / pixel + 0.5, 0.0, 1.0);
+    return inside.x * inside.y;
+}
+
+// An F reads right only if u runs to the right and v runs up. The board also lightens with u and v.
+vec3 checkerboard(vec3 base, vec2 uv) {
+    vec2 board = uv * CELLS;
+    vec2 pixel = max(fwidth(board), 1e-9);
+    vec2 wave = clamp((abs(mod(board + 0.5, 2.0) - 1.0) - 0.5) / pixel * 2.0, -1.0, 1.0);
+    float detail = 1.0 - smoothstep(0.1, 0.5, max(pixel.x, pixel.y));
+    float light = 0.5 + 0.5 * wave.x * wave.y * detail;
+    vec2 cell = fract(board);
+    float letter = max(
+        in_box(cell, vec2(0.37, 0.29), vec2(0.45, 0.71), pixel),
+        max(in_box(cell, vec2(0.37, 0.63), vec2(0.66, 0.71), pixel), in_box(cell, vec2(0.37, 0.46), vec2(0.60, 0.54), pixel))
+    );
+    vec3 tint = mix(base * mix(0.68, 1.0, clamp(uv.y, 0.0, 1.0)), vec3(1.0), 0.12 * clamp(uv.x, 0.0, 1.0));
+    vec3 color = mix(tint * 0.88, mix(tint, vec3(1.0), 0.14), light);
+    return mix(color, vec3(1.0), 0.3 * letter * (1.0 - light) * detail);
+}
+
+// A surface's premultiplied colour: its own, times its image or else the checkerboard where it takes those.
+vec4 surface(vec4 color, vec2 uv, bool takes_image, bool takes_checker) {
+    // Both take derivatives, which must not depend on a branch. An image's rows run down, and v runs up.
+    vec4 texel = texture(u_image, vec2(uv.x, 1.0 - uv.y));
+    vec3 checkered = u_checker ? checkerboard(color.rgb, uv) : color.rgb;
+    if (takes_image && u_has_image) {
+        return texel * vec4(color.rgb, 1.0) * color.a;
+    }
+    return vec4(takes_checker ? checkered : color.rgb, 1.0) * color.a;
+}
+#endif

@@ -12,7 +12,8 @@ void main() {
     uvec4 link = fetch(u_links, uint(gl_VertexID));
     vec4 position = fetch_floats(u_positions, uint(gl_VertexID));
     bool has_room = uintBitsToFloat(link.z) * u_scale.x >= LEAST_ROOM;
-    bool shown = has(flags_of(link.y), SHOWN | HAS_HANDLES) && is_drawable(position) && has_room;
+    bool wanted = !has(link.y, PAINTED) && has(flags_of(shape_of(link)), SHOWN | HAS_HANDLES);
+    bool shown = wanted && is_drawable(position) && has_room;
     v_selected = float(link.w);
     gl_PointSize = SPRITE * u_pixels_per_point;
     gl_Position = shown ? clip_position(on_canvas(position), u_shape_count) : CULLED;

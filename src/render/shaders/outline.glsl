@@ -11,18 +11,26 @@ const vec2 QUAD[6] = vec2[6](vec2(0, -1), vec2(1, -1), vec2(1, 1), vec2(0, -1), 
 void main() {
     uint vertex = uint(gl_VertexID / 6);
     uvec4 link = fetch(u_links, vertex);
-    uint flags = flags_of(link.y);
+    if (link.x == NONE) {
+        gl_Position = CULLED;
+        return;
+    }
+    uint shape = shape_of(link);
+    uint flags = flags_of(shape);
     vec4 first = fetch_floats(u_positions, vertex);
-    vec4 second = fetch_floats(u_positions, link.x == NONE ? vertex : link.x);
+    vec4 second = fetch_floats(u_positions, link.x);
     vec2 from = on_canvas(first);
     vec2 to = on_canvas(second);
 
-    bool selected = has(flags, SELECTED);
-    bool filled = has(flags, FILLED);
+    bool painted = has(link.y, PAINTED);
+    bool selected = has(flags, SELECTED) && !painted;
+    bool traced = has(flags, TRACED) && !painted;
     bool held = selected && link.w != 0u && fetch(u_links, link.x).w != 0u;
-    float radius = held ? 1.5 : (selected || !filled ? 0.8 : 0.6);
-    vec3 own = mix(color_of(link.y, uv_of(link.y, first)).rgb, u_unfilled, 0.35);
-    v_color = held || (selected && filled) ? u_accent : (filled ? own : u_unfilled);
+    bool stroke = has(link.y, STROKE);
+    float radius = held ? 1.5 : (selected ? 0.8 : (stroke ? 0.4 : 0.6));
+    vec3 own = (painted ? painted_color(link) : color_of(shape, uv_of(shape, first))).rgb;
+    vec3 smoothing = stroke ? own : mix(own, u_unfilled, 0.35);
+    v_color = held || (selected && !has(flags, REFUSED)) ? u_accent : (traced ? u_unfilled : smoothing);
 
     float len = distance(from, to);
     vec2 along = len > 1e-6 ? (to - from) / len : vec2(1.0, 0.0);
@@ -32,9 +40,10 @@ void main() {
     v_along_across = vec2(corner.x * len, 0.0) + margin;
     v_length_radius = vec2(len, radius);
 
-    bool wanted = has(flags, SHOWN) && (selected || !has(flags, FILLED | TRIMMED));
-    bool shown = wanted && link.x != NONE && is_drawable(first) && is_drawable(second);
-    gl_Position = shown ? clip_position(point, selected || !filled ? u_shape_count : float(link.y) + 0.5) : CULLED;
+    bool wanted = has(flags, SHOWN) && (painted || selected || traced || has(flags, FILLED | LIVE));
+    bool shown = wanted && is_drawable(first) && is_drawable(second);
+    bool on_top = selected || has(flags, REFUSED);
+    gl_Position = shown ? clip_position(point, on_top ? u_shape_count : float(shape) + 0.5) : CULLED;
 }
 
 #else

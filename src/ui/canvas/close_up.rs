@@ -3,58 +3,95 @@
 use eframe::egui::Color32;
 
 use super::pen::Pen;
-use crate::document::{LiveShape, ShapeId};
+use crate::document::ShapeId;
 use crate::editor::Editor;
 use crate::geometry::predicates::orient;
-use crate::geometry::{Bounds, Point, edges_of};
+use crate::geometry::{Bounds, Point, Triangle, edges_of};
+use crate::scene::SceneShape;
 use crate::ui::theme::color32;
 
 const MOST_EDGES: usize = 4000;
 const MOST_WIRED_TRIANGLES: usize = 2000;
 
-/// The triangles near the view, found again only when the view leaves their area or the document changes.
+/// The triangles near the view, found again only when the view leaves their area or the scene changes.
 #[derive(Default)]
 pub(super) struct Cache {
-    made_for: Option<(u64, Vec<ShapeId>, Bounds)>,
-    triangles: Vec<Vec<[Point; 3]>>,
+    generation: u64,
+    ids: Vec<ShapeId>,
+    area: Option<Bounds>,
+    triangles: Vec<Nearby>,
+}
+
+#[derive(Default)]
+struct Nearby {
+    fill: Vec<[Point; 3]>,
+    stroke: Vec<[Point; 3]>,
+}
+
+impl Nearby {
+    fn of(shape: &SceneShape, area: Bounds) -> Self {
+        let mut nearby = Self::default();
+        if shape.is_painted() && shape.is_drawn_live() {
+            nearby.fill = triangles_near(shape.rings().points(), shape.triangles(), area);
+        } else if let Ok(meshes) = shape.meshes() {
+            for mesh in &meshes.fills {
+                nearby.fill.extend(triangles_near(&mesh.positions, mesh.own_triangles(), area));
+            }
+            if let Some(mesh) = &meshes.stroke {
+                nearby.stroke = triangles_near(&mesh.positions, mesh.own_triangles(), area);
+            }
+        }
+        nearby
+    }
 }
 
 impl Cache {
-    pub fn paint(&mut self, pen: &Pen, editor: &Editor, shapes: &[&LiveShape], fills: bool) {
-        let (generation, ids) = (editor.document().generation(), shapes.iter().map(|shape| shape.id()).collect());
-        let is_fresh = self.made_for.as_ref().is_some_and(|(made, of, area)| {
-            (*made, of) == (generation, &ids)
-                && area.union(pen.window) == *area
-                && area.extent() < 12.0 * pen.window.extent()
-        });
-        if !is_fresh {
+    pub fn paint(&mut self, pen: &Pen, editor: &Editor, shapes: &[&SceneShape], has_fills: bool) {
+        let generation = editor.scene().generation();
+        let ids: Vec<ShapeId> = shapes.iter().map(|shape| shape.id()).collect();
+        let suits = |area: Bounds| area.union(pen.window) == area && area.extent() < 12.0 * pen.window.extent();
+        if self.generation != generation || self.ids != ids || !self.area.is_some_and(suits) {
             let area = pen.window.padded(pen.window.extent());
-            self.triangles = shapes.iter().map(|shape| triangles_near(shape, area)).collect();
-            self.made_for = Some((generation, ids, area));
+            let triangles = shapes.iter().map(|shape| Nearby::of(shape, area)).collect();
+            *self = Self { generation, ids, area: Some(area), triangles };
         }
-        for (shape, triangles) in shapes.iter().zip(&self.triangles) {
-            let triangles = if fills { &triangles[..] } else { &[] };
-            pen.triangles(
-                triangles.iter().copied(),
-                color32(shape.details().style.fill_at(shape.own_box(), pen.camera.center)),
-            );
-            if editor.view.wireframe && triangles.len() <= MOST_WIRED_TRIANGLES {
-                let sides = triangles.iter().flat_map(|triangle| edges_of(triangle));
-                sides.for_each(|side| pen.segment(side, 1.0, Color32::from_black_alpha(70)));
+        for (shape, nearby) in shapes.iter().zip(&self.triangles) {
+            if has_fills {
+                paint_triangles(pen, editor, shape, nearby);
             }
-            let (edges, held) =
-                (shape.index().sample(shape.rings(), pen.window, MOST_EDGES), editor.selection().vertices(shape.id()));
-            let color = if held.is_some() && shape.refusal().is_none() { pen.palette.accent } else { pen.palette.weak };
-            edges.iter().for_each(|edge| pen.segment(edge.ends, 1.6, color));
-            if let Some(held) = held.filter(|_| shape.is_polygon()) {
-                edges.iter().for_each(|edge| pen.handle(edge.ends[0], 4.0, held.contains(&edge.number)));
-            }
+            paint_edges(pen, editor, shape);
         }
     }
 }
 
-fn triangles_near(shape: &LiveShape, area: Bounds) -> Vec<[Point; 3]> {
-    let triangles = shape.triangles().iter().map(|triangle| triangle.map(|vertex| shape.positions()[vertex as usize]));
+fn paint_triangles(pen: &Pen, editor: &Editor, shape: &SceneShape, nearby: &Nearby) {
+    pen.triangles(nearby.fill.iter().copied(), color32(shape.color_at(pen.camera.center)));
+    if let Some(stroke) = &shape.details().style.stroke {
+        pen.triangles(nearby.stroke.iter().copied(), color32(stroke.color));
+    }
+    if editor.view.wireframe && nearby.fill.len() <= MOST_WIRED_TRIANGLES {
+        for side in nearby.fill.iter().flat_map(|triangle| edges_of(triangle)) {
+            pen.segment(side, 1.0, Color32::from_black_alpha(70));
+        }
+    }
+}
+
+fn paint_edges(pen: &Pen, editor: &Editor, shape: &SceneShape) {
+    let edges = shape.index().sample(shape.rings(), pen.window, MOST_EDGES);
+    let held = editor.selection().vertices(shape.id());
+    let color = if held.is_some() && shape.refusal().is_none() { pen.palette.accent } else { pen.palette.weak };
+    for edge in edges.iter().filter(|edge| !shape.is_gap(edge.number)) {
+        pen.segment(edge.ends, 1.6, color);
+    }
+    if let Some(held) = held.filter(|_| shape.is_polygon() && editor.shows_points()) {
+        for edge in &edges {
+            pen.handle(edge.ends[0], 4.0, held.contains(&edge.number));
+        }
+    }
+}
+
+fn triangles_near(points: &[Point], triangles: &[Triangle], area: Bounds) -> Vec<[Point; 3]> {
+    let triangles = triangles.iter().map(|triangle| triangle.map(|vertex| points[vertex as usize]));
     let reaches = |&[a, b, c]: &[Point; 3]| {
         let faces_area =
             |[from, to]: [Point; 2]| area.corners().into_iter().any(|corner| orient(from, to, corner) > 0.0);

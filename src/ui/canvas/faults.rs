@@ -4,10 +4,10 @@ use eframe::egui::{Align2, Color32, Pos2, Shape, Stroke, vec2};
 use rustc_hash::FxHashSet;
 
 use super::pen::{Pen, Thinning};
-use crate::document::LiveShape;
 use crate::editor::{Editor, FaultId};
 use crate::formats::report::fault_count;
 use crate::geometry::{Fault, Point, Refusal};
+use crate::scene::SceneShape;
 
 /// The most edges lit in one frame, which keeps a hopeless shape from costing frames.
 const MOST_EDGES: usize = 6000;
@@ -43,9 +43,8 @@ pub(super) fn paint(pen: &Pen, editor: &Editor, emphasised: Option<FaultId>) {
     }
 }
 
-fn refused_in_view<'a>(pen: &Pen, editor: &'a Editor) -> impl Iterator<Item = (&'a LiveShape, &'a Refusal)> {
-    let shapes =
-        editor.document().refused().filter(|shape| !shape.details().hidden && shape.bounds().meets(pen.window));
+fn refused_in_view<'a>(pen: &Pen, editor: &'a Editor) -> impl Iterator<Item = (&'a SceneShape, &'a Refusal)> {
+    let shapes = editor.scene().refused().filter(|shape| !shape.is_hidden() && shape.bounds().meets(pen.window));
     shapes.filter_map(|shape| Some((shape, shape.refusal()?)))
 }
 
@@ -67,7 +66,7 @@ pub(super) fn paint_badges(pen: &Pen, editor: &Editor) {
 }
 
 impl Lights<'_> {
-    fn add(&mut self, shape: &LiveShape, fault: &Fault, width: f32, color: Color32) {
+    fn add(&mut self, shape: &SceneShape, fault: &Fault, width: f32, color: Color32) {
         let rings = shape.rings();
         // A fault on a curve lights the whole curve, which is what the user can take hold of.
         let piece = |edge: u32| if fault.whole_ring().is_some() { edge..edge + 1 } else { shape.piece(edge).edges };

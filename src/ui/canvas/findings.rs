@@ -7,8 +7,8 @@ use eframe::egui::{Shape, Stroke};
 
 use super::pen::{Pen, Thinning};
 use crate::editor::Camera;
-use crate::geometry::{Bounds, Concern, Finding, edges_of};
-use crate::ui::studies::Audited;
+use crate::geometry::{Bounds, Finding, FindingKind, edges_of};
+use crate::ui::analysis::Audited;
 
 /// The most triangles and edges of findings that are lit in one frame.
 const BUDGET: usize = 6000;
@@ -54,7 +54,7 @@ pub(super) fn paint(pen: &Pen, findings: &[Finding], emphasised: Option<usize>) 
     let (mut budget, mut thinning) = (BUDGET, Thinning::new(12.0, 12.0));
     let others = findings.iter().map(|finding| (finding, false));
     for (finding, is_emphasised) in others.chain(emphasised.and_then(|number| Some((findings.get(number)?, true)))) {
-        let color = if finding.concern == Concern::Gap { pen.palette.accent } else { pen.palette.caution };
+        let color = if finding.kind == FindingKind::Gap { pen.palette.accent } else { pen.palette.caution };
         let (strength, width, room) = if is_emphasised { (0.5, 2.6, BUDGET) } else { (0.3, 1.3, budget) };
         pen.triangles(finding.fill.iter().copied().take(room), color.gamma_multiply(strength));
         finding.edges.iter().take(room).for_each(|&edge| pen.segment(edge, width, color));

@@ -3,14 +3,14 @@
 use eframe::egui::{Align2, Color32, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::pen::{Pen, Thinning};
-use crate::editor::{Editor, Grip, Guide, Part, free_nodes};
+use crate::editor::{Editor, Guide, Handle, Part, free_nodes};
 use crate::geometry::{Point, edges_of};
 
 /// The most nodes of paths that are drawn in one frame.
 const MOST_NODES: usize = 1500;
 
 pub(super) fn paint(pen: &Pen, editor: &Editor) {
-    if editor.tool().selects() && editor.preview().is_none() {
+    if editor.tool().selects() && editor.shows_points() && editor.preview().is_none() {
         nodes(pen, editor);
     }
     let (accent, corners) = (pen.palette.accent, editor.selection_box());
@@ -19,19 +19,19 @@ pub(super) fn paint(pen: &Pen, editor: &Editor) {
         .flat_map(|corners| edges_of(corners))
         .for_each(|side| pen.segment(side, 1.0, accent.gamma_multiply(0.55)));
     let hovered = editor.hover().map(|hit| hit.part);
-    let shape = editor.selection().only_shape().map(|id| &editor.document()[id]);
-    for (grip, world) in editor.grips() {
-        let size = if hovered == Some(Part::Grip(grip)) { 5.5 } else { 4.0 };
-        match (grip, shape, corners) {
-            (Grip::Handle(node, _), Some(shape), _) => lever(pen, shape.nodes().point(node), world, size),
-            (Grip::Scale(_), ..) => {
+    let shape = editor.selection().only_shape().map(|id| &editor.scene()[id]);
+    for (handle, world) in editor.handles() {
+        let size = if hovered == Some(Part::Handle(handle)) { 5.5 } else { 4.0 };
+        match (handle, shape, corners) {
+            (Handle::Curve(node, _), Some(shape), _) => lever(pen, shape.nodes().point(node), world, size),
+            (Handle::Scale(_), ..) => {
                 let squares =
                     pen.visible(world).into_iter().map(|at| Rect::from_center_size(at, Vec2::splat(1.8 * size)));
                 squares.for_each(|square| {
                     _ = pen.painter.rect(square, 1, Color32::WHITE, Stroke::new(1.2, accent), StrokeKind::Middle)
                 });
             }
-            (Grip::Rotate, _, Some([_, _, right, left])) => {
+            (Handle::Rotate, _, Some([_, _, right, left])) => {
                 pen.segment([(left + right) * 0.5, world], 1.0, accent.gamma_multiply(0.55));
                 pen.handle(world, size + 0.5, false);
             }
@@ -57,8 +57,8 @@ pub(super) fn paint(pen: &Pen, editor: &Editor) {
 /// The GPU draws a polygon's vertices. A path's nodes are not among its vertices.
 fn nodes(pen: &Pen, editor: &Editor) {
     let (mut thinning, selected) =
-        (Thinning::new(6.0, 6.0), editor.selection().iter().map(|(id, held)| (&editor.document()[id], held)));
-    let shown = selected.filter(|(shape, _)| !shape.details().hidden && !shape.details().locked);
+        (Thinning::new(6.0, 6.0), editor.selection().iter().map(|(id, held)| (&editor.scene()[id], held)));
+    let shown = selected.filter(|(shape, _)| !shape.is_hidden() && !shape.is_locked());
     let nodes = shown.flat_map(|(shape, held)| free_nodes(shape).map(|(number, at)| (at, held.contains(&number))));
     let in_view = nodes.filter(|&(at, is_held)| pen.visible(at).is_some_and(|at| thinning.admits(at) || is_held));
     in_view.take(MOST_NODES).for_each(|(at, is_held)| pen.handle(at, if is_held { 4.9 } else { 4.0 }, is_held));

@@ -1,17 +1,14 @@
 //! Feeds the editor the pointer's events in the order that they happened, and pans and zooms.
 
 use eframe::egui::{
-    CursorIcon, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Ui, Vec2,
+    CursorIcon, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Rect, Ui, Vec2,
 };
 
-use crate::editor::{Grip, Keys, Part, Pointer};
+use crate::editor::{Editor, Handle, Keys, Part, Pointer};
 use crate::geometry::Point;
-use crate::ui::App;
 
 const DOUBLE_PRESS_SECONDS: f64 = 0.4;
 const DOUBLE_PRESS_PIXELS: f32 = 4.0;
-/// The side panel's resize handle reaches this far into the canvas.
-const RESIZE_REACH: f32 = 5.0;
 
 #[derive(Default)]
 pub(super) struct PointerState {
@@ -22,27 +19,43 @@ pub(super) struct PointerState {
     last_press: Option<(f64, Pos2)>,
 }
 
+/// Where the canvas is in this frame.
+pub(super) struct Surface<'a> {
+    pub ui: &'a Ui,
+    pub origin: Pos2,
+    /// The part that takes the pointer.
+    pub open: Rect,
+}
+
+impl Surface<'_> {
+    fn has(&self, position: Pos2) -> bool {
+        let is_covered = self.ui.layer_id_at(position).is_some_and(|layer| layer != self.ui.layer_id());
+        self.open.contains(position) && !is_covered && !self.ui.any_popup_open()
+    }
+}
+
 fn point(vector: Vec2) -> Point {
     Point::new(vector.x.into(), vector.y.into())
 }
 
-impl App {
-    pub(in crate::ui) fn canvas_input(&mut self, ui: &Ui) {
-        let (events, modifiers, space) = ui.input(|i| (i.events.clone(), i.modifiers, i.key_down(Key::Space)));
-        self.canvas.pointer.space_is_down = space && !self.keyboard_was_taken;
+impl PointerState {
+    pub fn take_input(&mut self, surface: &Surface, editor: &mut Editor, has_keyboard: bool) {
+        let events = surface.ui.input(|input| input.events.clone());
+        let modifiers = surface.ui.input(|input| input.modifiers);
+        self.space_is_down = has_keyboard && surface.ui.input(|input| input.key_down(Key::Space));
         for event in &events {
-            let position = self.canvas.pointer.position;
-            let over_canvas = position.filter(|&position| self.is_on_canvas(ui, position));
+            let position = self.position;
+            let over_canvas = position.filter(|&position| surface.has(position));
             match *event {
                 Event::PointerMoved(to) => {
-                    if let Some(from) = position.filter(|_| self.canvas.pointer.panning.is_some()) {
-                        self.editor.camera.pan(point(to - from));
+                    if let Some(from) = position.filter(|_| self.panning.is_some()) {
+                        editor.camera.pan(point(to - from));
                     }
-                    self.canvas.pointer.position = Some(to);
+                    self.position = Some(to);
                 }
-                Event::PointerGone if !self.editor.is_dragging() => self.canvas.pointer.position = None,
+                Event::PointerGone if !editor.is_dragging() => self.position = None,
                 Event::PointerButton { pos, button, pressed, modifiers } => {
-                    self.button(ui, pos, button, pressed, modifiers)
+                    self.button(surface, editor, pos, button, pressed, modifiers)
                 }
                 Event::MouseWheel {
                     delta,
@@ -50,91 +63,96 @@ impl App {
                     modifiers,
                     ..
                 } if over_canvas.is_some() && !modifiers.command => {
-                    self.editor.camera.pan(point(delta));
+                    editor.camera.pan(point(delta));
                 }
                 Event::MouseWheel { unit, delta, .. } => {
                     let notches = if unit == MouseWheelUnit::Point { delta.y / 50.0 } else { delta.y };
-                    self.zoom(over_canvas, 1.25f32.powf(notches));
+                    zoom(surface, editor, over_canvas, 1.25f32.powf(notches));
                 }
-                Event::Zoom(factor) => self.zoom(over_canvas, factor),
+                Event::Zoom(factor) => zoom(surface, editor, over_canvas, factor),
                 _ => {}
             }
         }
         // However many moves a frame brings, only the last is worth a drag step.
         if !events.is_empty() {
-            match self.canvas.pointer.position.filter(|&at| self.editor.is_dragging() || self.is_on_canvas(ui, at)) {
-                Some(position) => self.send(Pointer::Move, position, modifiers),
-                None => self.editor.pointer_left(),
+            match self.position.filter(|&at| editor.is_dragging() || surface.has(at)) {
+                Some(position) => send(surface, editor, Pointer::Move, position, modifiers),
+                None => editor.pointer_left(),
             }
         }
     }
 
-    fn is_on_canvas(&self, ui: &Ui, position: Pos2) -> bool {
-        let rect = self.canvas.rect();
-        let open = rect.with_max_x(rect.right() - RESIZE_REACH).with_max_y(rect.bottom() - self.covered_height());
-        open.contains(position)
-            && self.dialog.is_none()
-            && !ui.any_popup_open()
-            && ui.layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
-    }
+    fn button(
+        &mut self,
+        surface: &Surface,
+        editor: &mut Editor,
+        position: Pos2,
+        button: PointerButton,
+        pressed: bool,
+        modifiers: Modifiers,
+    ) {
+        let on_canvas = surface.has(position);
 
-    fn zoom(&mut self, pivot: Option<Pos2>, factor: f32) {
-        if let Some(pivot) = pivot {
-            self.editor.camera.zoom_about(point(pivot - self.canvas.rect().min), factor.into());
-        }
-    }
-
-    fn button(&mut self, ui: &Ui, position: Pos2, button: PointerButton, pressed: bool, modifiers: Modifiers) {
-        let on_canvas = self.is_on_canvas(ui, position);
-        let state = &mut self.canvas.pointer;
-        state.position = Some(position);
+        self.position = Some(position);
         match (button, pressed) {
-            (_, false) if state.panning == Some(button) => state.panning = None,
-            (PointerButton::Primary, false) if self.editor.is_dragging() => {
-                self.send(Pointer::Move, position, modifiers);
-                self.send(Pointer::Release, position, modifiers);
+            (_, false) if self.panning == Some(button) => self.panning = None,
+            (PointerButton::Primary, false) if editor.is_dragging() => {
+                send(surface, editor, Pointer::Move, position, modifiers);
+                send(surface, editor, Pointer::Release, position, modifiers);
             }
             _ if !pressed || !on_canvas => {}
-            (PointerButton::Middle, _) => state.panning = Some(button),
-            (PointerButton::Primary, _) if state.space_is_down => state.panning = Some(button),
+            (PointerButton::Middle, _) => self.panning = Some(button),
+            (PointerButton::Primary, _) if self.space_is_down => self.panning = Some(button),
             (PointerButton::Primary, _) => {
-                let now = ui.input(|input| input.time);
-                let is_double = state.last_press.take().is_some_and(|(time, place)| {
+                let now = surface.ui.input(|input| input.time);
+                let is_double = self.last_press.take().is_some_and(|(time, place)| {
                     now - time < DOUBLE_PRESS_SECONDS && place.distance(position) < DOUBLE_PRESS_PIXELS
                 });
-                state.last_press = (!is_double).then_some((now, position));
-                self.commit_field();
-                self.send(if is_double { Pointer::DoublePress } else { Pointer::Press }, position, modifiers);
+                self.last_press = (!is_double).then_some((now, position));
+                editor.commit_field();
+                send(
+                    surface,
+                    editor,
+                    if is_double { Pointer::DoublePress } else { Pointer::Press },
+                    position,
+                    modifiers,
+                );
             }
-            (PointerButton::Secondary, _) if self.is_editable() => {
-                self.editor.select_for_menu(point(position - self.canvas.rect().min));
+            (PointerButton::Secondary, _) if !editor.window.is_busy => {
+                editor.select_for_menu(point(position - surface.origin));
             }
             _ => {}
         }
     }
 
-    fn send(&mut self, event: Pointer, position: Pos2, modifiers: Modifiers) {
-        // Nothing is marked in the clean preview, so nothing is edited there.
-        if self.is_editable() && (!self.editor.view.is_clean || self.editor.is_dragging()) {
-            let keys = Keys { shift: modifiers.shift, command: modifiers.command, alt: modifiers.alt };
-            self.editor.pointer(event, point(position - self.canvas.rect().min), keys);
-        }
-    }
-
-    pub(super) fn cursor(&self) -> CursorIcon {
-        match self.editor.hover().map(|hit| hit.part) {
-            _ if self.canvas.pointer.panning.is_some() => CursorIcon::Grabbing,
-            _ if self.canvas.pointer.space_is_down => CursorIcon::Grab,
-            _ if !self.is_editable() => CursorIcon::Progress,
-            _ if !self.editor.tool().selects() => CursorIcon::Crosshair,
+    pub fn cursor(&self, editor: &Editor) -> CursorIcon {
+        match editor.hover().map(|hit| hit.part) {
+            _ if self.panning.is_some() => CursorIcon::Grabbing,
+            _ if self.space_is_down => CursorIcon::Grab,
+            _ if editor.window.is_busy => CursorIcon::Progress,
+            _ if !editor.tool().selects() => CursorIcon::Crosshair,
             Some(Part::Vertex(_) | Part::Edge(_)) => CursorIcon::Move,
             Some(Part::Midpoint(_)) => CursorIcon::Copy,
-            Some(Part::Grip(Grip::Radius | Grip::Scale([_, 0]))) => CursorIcon::ResizeHorizontal,
-            Some(Part::Grip(Grip::Scale([0, _]))) => CursorIcon::ResizeVertical,
-            Some(Part::Grip(Grip::Scale([x, y]))) if (x == y) != self.editor.camera.y_down => CursorIcon::ResizeNeSw,
-            Some(Part::Grip(Grip::Scale(_))) => CursorIcon::ResizeNwSe,
-            Some(Part::Grip(_)) => CursorIcon::Grab,
+            Some(Part::Handle(Handle::Radius | Handle::Scale([_, 0]))) => CursorIcon::ResizeHorizontal,
+            Some(Part::Handle(Handle::Scale([0, _]))) => CursorIcon::ResizeVertical,
+            Some(Part::Handle(Handle::Scale([x, y]))) if (x == y) != editor.camera.y_down => CursorIcon::ResizeNeSw,
+            Some(Part::Handle(Handle::Scale(_))) => CursorIcon::ResizeNwSe,
+            Some(Part::Handle(_)) => CursorIcon::Grab,
             _ => CursorIcon::Default,
         }
+    }
+}
+
+fn zoom(surface: &Surface, editor: &mut Editor, pivot: Option<Pos2>, factor: f32) {
+    if let Some(pivot) = pivot {
+        editor.camera.zoom_about(point(pivot - surface.origin), factor.into());
+    }
+}
+
+fn send(surface: &Surface, editor: &mut Editor, event: Pointer, position: Pos2, modifiers: Modifiers) {
+    // Nothing is marked in the clean preview, so nothing is edited there.
+    if !editor.window.is_busy && (!editor.view.is_clean || editor.is_dragging()) {
+        let keys = Keys { shift: modifiers.shift, command: modifiers.command, alt: modifiers.alt };
+        editor.pointer(event, point(position - surface.origin), keys);
     }
 }

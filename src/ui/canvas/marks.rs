@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use eframe::egui::{Align2, Rect, Stroke, StrokeKind, vec2};
+use eframe::egui::{Align2, FontId, Rect, Stroke, StrokeKind, vec2};
 
 use super::pen::{Pen, Thinning};
 use super::{faults, handles};
-use crate::document::LiveShape;
 use crate::editor::{Draft, Editor, Hit, Part};
-use crate::geometry::Point;
+use crate::geometry::{Point, edges_of};
+use crate::scene::SceneShape;
 
 /// About how many vertices are considered for labels, in all selected shapes together.
 const LABEL_BUDGET: usize = 600;
@@ -16,17 +16,18 @@ const LABEL_BUDGET: usize = 600;
 const MOST_TRACED_POINTS: usize = 400;
 
 pub(super) fn paint(pen: &Pen, editor: &Editor) {
-    let selected = editor.selection().ids().map(|id| &editor.document()[id]);
-    let in_view = |shape: &&LiveShape| !shape.details().hidden && shape.bounds().meets(pen.window);
+    let selected = editor.selection().ids().map(|id| &editor.scene()[id]);
+    let in_view = |shape: &&SceneShape| !shape.is_hidden() && shape.bounds().meets(pen.window);
     // Marks that are on by default get less, so that a dense shape costs no more than a small one.
     let budget = if editor.view.numbers || editor.view.directions { LABEL_BUDGET } else { LABEL_BUDGET / 4 };
     let budget = (budget / selected.len().max(1)).max(16);
     let mut thinning = [Thinning::new(24.0, 16.0), Thinning::new(28.0, 28.0), Thinning::new(12.0, 12.0)];
     for shape in selected.filter(in_view).take(LABEL_BUDGET / 16) {
-        if shape.circle().is_none() {
+        if shape.is_figure() && shape.circle().is_none() {
             label(pen, editor, shape, budget, &mut thinning);
         }
     }
+    frame_names(pen, editor);
     editor.hover().into_iter().for_each(|hit| hover(pen, editor, hit));
     editor.draft().into_iter().for_each(|draft| draft_ring(pen, draft));
     editor.landing().into_iter().for_each(|point| pen.handle(point, 4.0, true));
@@ -40,8 +41,25 @@ pub(super) fn paint(pen: &Pen, editor: &Editor) {
     }
 }
 
+fn frame_names(pen: &Pen, editor: &Editor) {
+    let hovered = editor.hover().map(|hit| hit.shape);
+    for (frame, label) in editor.frame_labels().take(LABEL_BUDGET) {
+        let is_lit = editor.selection().has(frame.id()) || hovered == Some(frame.id());
+        let color = if is_lit { pen.palette.accent } else { pen.palette.weak };
+        let place = Rect::from_min_max(pen.in_window(label.min), pen.in_window(label.max));
+        let painter = pen.painter.with_clip_rect(place.expand2(vec2(12.0, 0.0)));
+        painter.text(
+            place.left_center(),
+            Align2::LEFT_CENTER,
+            &frame.details().name,
+            FontId::proportional(12.0),
+            color,
+        );
+    }
+}
+
 /// Vertex numbers, ring directions and unused vertices, as far as there is room.
-fn label(pen: &Pen, editor: &Editor, shape: &LiveShape, budget: usize, [numbers, arrows, unused]: &mut [Thinning; 3]) {
+fn label(pen: &Pen, editor: &Editor, shape: &SceneShape, budget: usize, [numbers, arrows, unused]: &mut [Thinning; 3]) {
     let (view, rings) = (editor.view, shape.rings());
     if !(view.numbers || view.directions || view.unused) {
         return;
@@ -69,11 +87,15 @@ fn label(pen: &Pen, editor: &Editor, shape: &LiveShape, budget: usize, [numbers,
 }
 
 fn hover(pen: &Pen, editor: &Editor, Hit { shape, part }: Hit) {
-    let Some(shape) = editor.document().get(shape) else { return };
+    let Some(shape) = editor.scene().get(shape) else { return };
     let (rings, nodes, accent) = (shape.rings(), shape.nodes(), pen.palette.accent);
     let trace = |edges: Range<u32>, width: f32| {
         let edges = Some(edges).filter(|edges| edges.len() <= MOST_TRACED_POINTS);
-        edges.into_iter().flatten().for_each(|edge| pen.segment(rings.edge(edge), width, accent));
+        edges
+            .into_iter()
+            .flatten()
+            .filter(|&edge| !shape.is_gap(edge))
+            .for_each(|edge| pen.segment(rings.edge(edge), width, accent));
     };
     match part {
         Part::Vertex(vertex) => {
@@ -87,8 +109,16 @@ fn hover(pen: &Pen, editor: &Editor, Hit { shape, part }: Hit) {
             editor.midpoint_handle(shape, edge).into_iter().for_each(|middle| pen.handle(middle, radius, true));
         }
         Part::Hole(contour) => trace(rings.span(rings.ring_of(shape.edges_from(nodes.span(contour).start).start)), 2.0),
-        Part::Fill if !editor.selection().has(shape.id()) => trace(rings.span(0), 2.0),
-        Part::Fill | Part::Grip(_) => {}
+        Part::Handle(_) => {}
+        Part::Fill if editor.selection().has(shape.id()) => {}
+        Part::Fill if (1..=MOST_TRACED_POINTS).contains(&rings.points().len()) => {
+            trace(0..rings.points().len() as u32, 2.0)
+        }
+        Part::Fill => {
+            for side in edges_of(&shape.bounds().corners()) {
+                pen.segment(side, 1.5, accent);
+            }
+        }
     }
 }
 

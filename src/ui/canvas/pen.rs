@@ -32,7 +32,8 @@ impl Pen {
         self.window.contains(world).then(|| self.on_screen(world))
     }
 
-    fn in_window(&self, canvas: Point) -> Pos2 {
+    /// Where a point of the canvas is on screen.
+    pub fn in_window(&self, canvas: Point) -> Pos2 {
         self.rect().min + vec2(canvas.x as f32, canvas.y as f32)
     }
 

@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Button, Ui};
 use path_clean::PathClean;
 
-use super::{Intent, file_name};
+use super::state::file_name;
 use crate::formats::files;
-use crate::ui::App;
 
 const MOST_FILES: usize = 10;
 
@@ -17,7 +15,7 @@ pub(in crate::ui) struct Recent(Vec<PathBuf>);
 
 impl Recent {
     /// Puts a file first, or forgets it if it is gone. A name that is not text could not be stored.
-    pub(super) fn note(&mut self, path: &Path) {
+    pub fn note(&mut self, path: &Path) {
         let Ok(whole) = std::path::absolute(path).map(|whole| whole.clean()) else { return };
         self.0.retain(|known| *known != whole);
         if path != files::STANDARD_STREAM && whole.is_file() && whole.to_str().is_some() {
@@ -26,28 +24,23 @@ impl Recent {
         }
     }
 
-    /// Each file's path, its name, and the name of its folder, which tells namesakes apart.
-    pub fn iter(&self) -> impl Iterator<Item = (&PathBuf, String, String)> {
-        self.0.iter().map(|path| (path, file_name(path), path.parent().map(file_name).unwrap_or_default()))
+    /// The latest first.
+    pub fn iter(&self) -> impl Iterator<Item = RecentFile<'_>> {
+        self.0.iter().map(|path| RecentFile {
+            path,
+            name: file_name(path),
+            folder: path.parent().map(file_name).unwrap_or_default(),
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 }
 
-impl App {
-    pub(in crate::ui) fn recent_menu(&mut self, ui: &mut Ui) {
-        let items = |ui: &mut Ui| {
-            ui.set_min_width(220.0);
-            let clicked = self.recent.iter().filter(|(path, name, folder)| {
-                ui.add(Button::new(name).shortcut_text(folder)).on_hover_text(path.display().to_string()).clicked()
-            });
-            let chosen = clicked.last().map(|file| file.0.clone());
-            ui.separator();
-            (chosen, ui.button("Clear the List").clicked())
-        };
-        let is_enabled = !self.recent.0.is_empty() && self.is_editable();
-        match ui.add_enabled_ui(is_enabled, |ui| ui.menu_button("Open Recent", items).inner).inner {
-            Some((Some(path), _)) => self.request(Intent::OpenFiles(vec![path])),
-            Some((_, true)) => self.recent.0.clear(),
-            _ => {}
-        }
-    }
+pub(in crate::ui) struct RecentFile<'a> {
+    pub path: &'a Path,
+    pub name: String,
+    /// The name of its folder, which tells namesakes apart.
+    pub folder: String,
 }

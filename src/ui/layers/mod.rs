@@ -1,0 +1,7 @@
+//! The layers panel: the tree of shapes, front first.
+
+mod drop;
+mod panel;
+mod rows;
+
+pub(super) use self::panel::Layers;
