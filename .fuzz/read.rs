@@ -16,7 +16,9 @@ fn saved(shapes: &[Shape], extras: &Extras) -> String {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Ok(import) = formats::read(text, "a") else { return };
+    let Ok(import) = formats::read(text, "a") else {
+        return;
+    };
     let (mut shapes, extras) = (import.shapes, import.document.unwrap_or_default());
     if shapes.iter().map(|shape| shape.counts().1).sum::<usize>() > MOST_POINTS {
         return;
@@ -40,7 +42,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let settings = Settings::of(&extras).unwrap();
     for format in [settings.format, Format::Glb, Format::Svg] {
-        if let Ok(export) = Export::of(&shapes, &Settings { format, ..settings.clone() }) {
+        if let Ok(export) = Export::of(
+            &shapes,
+            &Settings {
+                format,
+                ..settings.clone()
+            },
+        ) {
             export.write(&mut std::io::sink(), None).unwrap();
         }
     }

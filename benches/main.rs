@@ -54,7 +54,9 @@ struct Options {
 
 impl Options {
     fn families(&self) -> impl Iterator<Item = (&'static str, families::Generator)> {
-        families::FAMILIES.into_iter().filter(|family| self.family.as_ref().is_none_or(|name| name == family.0))
+        families::FAMILIES
+            .into_iter()
+            .filter(|family| self.family.as_ref().is_none_or(|name| name == family.0))
     }
 }
 
@@ -62,8 +64,12 @@ fn main() -> ExitCode {
     if let Some(status) = exporting::run_as_the_program() {
         return status;
     }
-    let (options, mut board) = (Options::parse(), Scoreboard::default());
-    for &part in Part::value_variants().iter().filter(|part| options.only.is_empty() || options.only.contains(part)) {
+    let options = Options::parse();
+    let mut board = Scoreboard::default();
+    for &part in Part::value_variants()
+        .iter()
+        .filter(|part| options.only.is_empty() || options.only.contains(part))
+    {
         let run = match part {
             Part::Triangulate => triangulating::fast,
             Part::Delaunay => triangulating::delaunay,

@@ -25,12 +25,20 @@ pub fn heading(title: &str, columns: impl IntoIterator<Item = impl AsRef<str>>) 
 }
 
 pub fn row(cells: impl IntoIterator<Item = impl AsRef<str>>) {
-    println!("|{}", cells.into_iter().map(|cell| format!(" {} |", cell.as_ref())).collect::<String>());
+    println!(
+        "|{}",
+        cells
+            .into_iter()
+            .map(|cell| format!(" {} |", cell.as_ref()))
+            .collect::<String>()
+    );
 }
 
 /// A row of a name and some figures.
 pub fn figures(name: &str, values: impl IntoIterator<Item = f64>) {
-    row([name.to_owned()].into_iter().chain(values.into_iter().map(figure)));
+    row([name.to_owned()]
+        .into_iter()
+        .chain(values.into_iter().map(figure)));
 }
 
 impl Scoreboard {
@@ -39,12 +47,25 @@ impl Scoreboard {
             Target::AtLeast(least) => (format!("≥ {least}"), value >= least),
             Target::AtMost(most) => (format!("≤ {most}"), value <= most),
         };
-        let measured = if case.is_empty() { figure(value) } else { format!("{} ({case})", figure(value)) };
-        self.rows.push([what.to_owned(), wanted, measured, if met { "met" } else { "**missed**" }.to_owned()]);
+        let measured = if case.is_empty() {
+            figure(value)
+        } else {
+            format!("{} ({case})", figure(value))
+        };
+        self.rows.push([
+            what.to_owned(),
+            wanted,
+            measured,
+            if met { "met" } else { "**missed**" }.to_owned(),
+        ]);
     }
 
     pub fn worst(&mut self, what: &str, target: Target, cases: &[Case]) {
-        let sign = if matches!(target, Target::AtLeast(_)) { 1.0 } else { -1.0 };
+        let sign = if matches!(target, Target::AtLeast(_)) {
+            1.0
+        } else {
+            -1.0
+        };
         let measured = cases.iter().filter(|case| case.0.is_finite());
         if let Some(worst) = measured.min_by(|a, b| (sign * a.0).total_cmp(&(sign * b.0))) {
             self.add(&format!("{what}, worst"), target, worst.clone());
@@ -52,14 +73,24 @@ impl Scoreboard {
     }
 
     pub fn mean(&mut self, what: &str, target: Target, cases: &[Case]) {
-        let values: Vec<f64> = cases.iter().map(|case| case.0).filter(|value| value.is_finite()).collect();
+        let values: Vec<f64> = cases
+            .iter()
+            .map(|case| case.0)
+            .filter(|value| value.is_finite())
+            .collect();
         if !values.is_empty() {
-            self.add(&format!("{what}, geometric mean"), target, (geometric_mean(values.into_iter()), String::new()));
+            self.add(
+                &format!("{what}, geometric mean"),
+                target,
+                (geometric_mean(values.into_iter()), String::new()),
+            );
         }
     }
 
     pub fn print(&self) {
         heading("Targets", ["what", "target", "measured", ""]);
-        self.rows.iter().for_each(row);
+        for item in &self.rows {
+            row(item);
+        }
     }
 }

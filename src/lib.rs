@@ -35,7 +35,10 @@ assert_eq!(export.summary(), "1 mesh, 4 vertices, 2 triangles");
 # Ok::<(), Box<dyn std::error::Error>>(())
 ```"#
 )]
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "the window uses the rest"))]
+#![cfg_attr(
+    not(feature = "gui"),
+    allow(dead_code, unused_imports, reason = "the window uses the rest")
+)]
 
 #[cfg(feature = "document")]
 pub mod document;

@@ -33,20 +33,39 @@ struct Checked {
 
 impl Check {
     pub fn run(self) -> Result<(), Failure> {
-        let picture_path = self.svg.as_deref().map(|path| output::destination(Some(path), &self.files)).transpose()?;
+        let picture_path = self
+            .svg
+            .as_deref()
+            .map(|path| output::destination(Some(path), &self.files))
+            .transpose()?;
         let bar = output::progress_bar("Checking", self.files.len());
-        let results: Vec<_> = self.files.par_iter().map(|path| self.check(path)).inspect(|_| bar.inc(1)).collect();
+        let results: Vec<_> = self
+            .files
+            .par_iter()
+            .map(|path| self.check(path))
+            .inspect(|_| bar.inc(1))
+            .collect();
         drop(bar);
-        let (mut outcome, mut drawn) = (Ok(()), Vec::new());
+        let mut outcome = Ok(());
+        let mut drawn = Vec::new();
         for (path, result) in self.files.iter().zip(results) {
             match result {
-                Ok(Checked { report, notes, refused, scene }) => {
+                Ok(Checked {
+                    report,
+                    notes,
+                    refused,
+                    scene,
+                }) => {
                     output::print_notes(path, &notes);
                     match picture_path.is_some_and(|path| path == STANDARD_STREAM) {
                         true => output::note(&report),
                         false => output::print(&report)?,
                     }
-                    outcome = outcome.and(if refused { Err(Failure::Refused) } else { Ok(()) });
+                    outcome = outcome.and(if refused {
+                        Err(Failure::Refused)
+                    } else {
+                        Ok(())
+                    });
                     drawn.extend(scene.map(|scene| (path, scene)));
                 }
                 Err(error) => {
@@ -81,6 +100,11 @@ impl Check {
             false => report::as_text(&files::display_name(path), &verdicts),
         };
         let refused = verdicts.iter().any(Verdict::is_refused);
-        Ok(Checked { report, notes: output::notes_of(&import), refused, scene: self.svg.is_some().then_some(scene) })
+        Ok(Checked {
+            report,
+            notes: output::notes_of(&import),
+            refused,
+            scene: self.svg.is_some().then_some(scene),
+        })
     }
 }

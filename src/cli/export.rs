@@ -73,12 +73,20 @@ pub(super) struct Export {
 
 impl Export {
     pub fn run(self) -> Result<(), Failure> {
-        let destination = output::destination(self.output.as_deref(), std::slice::from_ref(&self.file))?;
-        let is_named = |extension: &str| destination.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-        if let Some(extension) =
-            ["gltf", "shapes"].into_iter().find(|&extension| self.format.is_none() && is_named(extension))
+        let destination =
+            output::destination(self.output.as_deref(), std::slice::from_ref(&self.file))?;
+        let is_named = |extension: &str| {
+            destination
+                .extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        };
+        if let Some(extension) = ["gltf", "shapes"]
+            .into_iter()
+            .find(|&extension| self.format.is_none() && is_named(extension))
         {
-            return Err(Failure::Usage(format!("Cannot export a .{extension} file. Use .json, .glb, .obj or .svg.")));
+            return Err(Failure::Usage(format!(
+                "Cannot export a .{extension} file. Use .json, .glb, .obj or .svg."
+            )));
         }
         if !self.watch {
             return self.export(destination);
@@ -90,7 +98,9 @@ impl Export {
             )));
         }
         let (sender, wakes) = mpsc::channel();
-        let mut watch = Watch::new(std::slice::from_ref(&self.file), move || _ = sender.send(()));
+        let mut watch = Watch::new(std::slice::from_ref(&self.file), move || {
+            _ = sender.send(());
+        });
         loop {
             match self.export(destination) {
                 Ok(()) => output::note(&format!("Wrote {}.", destination.display())),
@@ -101,7 +111,9 @@ impl Export {
                 if wakes.recv_timeout(std::mem::replace(&mut wait, Duration::MAX))
                     == Err(mpsc::RecvTimeoutError::Disconnected)
                 {
-                    return Err(Failure::Usage("The system will not watch this file.".to_owned()));
+                    return Err(Failure::Usage(
+                        "The system will not watch this file.".to_owned(),
+                    ));
                 }
             }
         }
@@ -110,19 +122,32 @@ impl Export {
     fn settings(&self, saved: Settings, destination: &Path) -> Settings {
         // Two formats end in .json, and there the preset or the document says which.
         let by_name = |usual: Format| {
-            Format::of_path(destination).map(|named| if named.extension() == usual.extension() { usual } else { named })
+            Format::of_path(destination).map(|named| {
+                if named.extension() == usual.extension() {
+                    usual
+                } else {
+                    named
+                }
+            })
         };
         let base = match self.preset {
-            Some(preset) => {
-                saved.clone().with_preset(preset, self.format.or(by_name(saved.with_preset(preset, None).format)))
-            }
-            None => Settings { format: self.format.or(by_name(saved.format)).unwrap_or_default(), ..saved },
+            Some(preset) => saved.clone().with_preset(
+                preset,
+                self.format
+                    .or(by_name(saved.with_preset(preset, None).format)),
+            ),
+            None => Settings {
+                format: self.format.or(by_name(saved.format)).unwrap_or_default(),
+                ..saved
+            },
         };
         Settings {
             scale: self.scale.unwrap_or(base.scale),
             origin: self.origin.unwrap_or(base.origin),
             y_down: self.y.map_or(base.y_down, |y| y == Direction::Down),
-            clockwise: self.winding.map_or(base.clockwise, |winding| winding == Winding::Cw),
+            clockwise: self
+                .winding
+                .map_or(base.clockwise, |winding| winding == Winding::Cw),
             v_down: self.v.map(|v| v == Direction::Down).or(base.v_down),
             extrude: self.extrude.or(base.extrude),
             merge: self.merge || base.merge,
@@ -135,7 +160,8 @@ impl Export {
         let import = output::open(&self.file)?;
         let saved = Settings::of(&import.document.unwrap_or_default())
             .map_err(|error| FileError::Read(self.file.clone(), error))?;
-        let (settings, mut shapes) = (self.settings(saved, destination), import.shapes);
+        let settings = self.settings(saved, destination);
+        let mut shapes = import.shapes;
         output::note_hidden(&self.file, &shapes);
         let mut textures = Vec::new();
         for shape in &shapes {
@@ -144,7 +170,12 @@ impl Export {
         output::destination(Some(destination), &textures)?;
         if self.repair {
             shapes.retain(|shape| shape.details.is_exported());
-            shapes = super::repair::repair_all(&self.file, shapes, self.even_odd, SceneShape::is_exported)?;
+            shapes = super::repair::repair_all(
+                &self.file,
+                shapes,
+                self.even_odd,
+                SceneShape::is_exported,
+            )?;
         }
         if self.delaunay {
             for shape in &mut shapes {
@@ -154,17 +185,24 @@ impl Export {
         match output::with_spinner("Triangulating", || export::Export::of(&shapes, &settings)) {
             Ok(export) => {
                 output::print_notes(&self.file, &export.notes);
-                Ok(files::write(destination, |out| export.write(out, files::folder_of(destination).as_deref()))?)
+                Ok(files::write(destination, |out| {
+                    export.write(out, files::folder_of(destination).as_deref())
+                })?)
             }
             Err(ExportError::Unfit(why)) => Err(Failure::Usage(why)),
             Err(ExportError::Shapes(errors)) => {
                 output::print_notes(
                     &self.file,
-                    &[format!("nothing was exported, because of {}", counted(errors.len(), "refused shape"))],
+                    &[format!(
+                        "nothing was exported, because of {}",
+                        counted(errors.len(), "refused shape")
+                    )],
                 );
                 for (name, error) in errors {
                     match error {
-                        MeshError::Refused(refusal) => output::note(&report::describe(&name, &refusal)),
+                        MeshError::Refused(refusal) => {
+                            output::note(&report::describe(&name, &refusal));
+                        }
                         _ => output::note(&format!("  {name:?}: {error}")),
                     }
                 }

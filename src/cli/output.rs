@@ -34,7 +34,8 @@ impl Failure {
         match self {
             Self::Refused => return 1,
             Self::Unreadable => {}
-            Self::File(FileError::Write(_, error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            Self::File(FileError::Write(_, error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            }
             Self::File(error) => note(&error.to_string()),
             Self::Usage(message) => note(&message),
         }
@@ -48,11 +49,15 @@ pub(super) fn note(text: &str) {
 }
 
 pub(super) fn print(text: &str) -> Result<(), FileError> {
-    files::write(Path::new(STANDARD_STREAM), |out| out.write_all(text.as_bytes()))
+    files::write(Path::new(STANDARD_STREAM), |out| {
+        out.write_all(text.as_bytes())
+    })
 }
 
 pub(super) fn print_notes(path: &Path, notes: &[String]) {
-    notes.iter().for_each(|text| note(&format!("{}: {text}", files::display_name(path))));
+    for text in notes {
+        note(&format!("{}: {text}", files::display_name(path)));
+    }
 }
 
 /// Says how many of the shapes are hidden, for a subcommand that leaves those out.
@@ -62,23 +67,32 @@ pub(super) fn note_hidden(path: &Path, shapes: &[Shape]) {
         shape.visit(&mut |shape| hidden += usize::from(shape.details.hidden));
     }
     if hidden > 0 {
-        print_notes(path, &[format!("Left out {}.", counted(hidden, "hidden shape"))]);
+        print_notes(
+            path,
+            &[format!("Left out {}.", counted(hidden, "hidden shape"))],
+        );
     }
 }
 
 /// How the text was read, unless that is beyond doubt, and what was left out.
 pub(super) fn notes_of(import: &Import) -> Vec<String> {
     let summary = (!import.is_native()).then(|| format!("{}.", import.summary()));
-    summary.into_iter().chain(import.notes.iter().cloned()).collect()
+    summary
+        .into_iter()
+        .chain(import.notes.iter().cloned())
+        .collect()
 }
 
 pub(super) fn with_rings(path: &Path, import: Import) -> Result<Import, FileError> {
-    import.needing_rings().map_err(|error| FileError::Read(path.to_owned(), error))
+    import
+        .needing_rings()
+        .map_err(|error| FileError::Read(path.to_owned(), error))
 }
 
 /// Reads a file of shapes or triangles, and prints its notes.
 pub(super) fn open_any(path: &Path) -> Result<Import, FileError> {
-    with_spinner("Reading", || files::open(path)).inspect(|import| print_notes(path, &notes_of(import)))
+    with_spinner("Reading", || files::open(path))
+        .inspect(|import| print_notes(path, &notes_of(import)))
 }
 
 /// Reads a file of shapes, and prints its notes.
@@ -87,10 +101,16 @@ pub(super) fn open(path: &Path) -> Result<Import, FileError> {
 }
 
 /// Where to write: `output` or standard output, but never over an input.
-pub(super) fn destination<'a>(output: Option<&'a Path>, inputs: &[PathBuf]) -> Result<&'a Path, Failure> {
+pub(super) fn destination<'a>(
+    output: Option<&'a Path>,
+    inputs: &[PathBuf],
+) -> Result<&'a Path, Failure> {
     match output {
         Some(path) if inputs.iter().any(|input| files::is_same_file(input, path)) => {
-            Err(Failure::Usage(format!("Will not write over the input {}. Choose another output.", path.display())))
+            Err(Failure::Usage(format!(
+                "Will not write over the input {}. Choose another output.",
+                path.display()
+            )))
         }
         _ => Ok(output.unwrap_or(Path::new(STANDARD_STREAM))),
     }
@@ -98,7 +118,9 @@ pub(super) fn destination<'a>(output: Option<&'a Path>, inputs: &[PathBuf]) -> R
 
 /// Shows a spinner on a terminal, once `work` has taken long enough to be noticed.
 pub(super) fn with_spinner<T>(message: &'static str, work: impl FnOnce() -> T) -> T {
-    let spinner = ProgressBar::new_spinner().with_message(message).with_finish(indicatif::ProgressFinish::AndClear);
+    let spinner = ProgressBar::new_spinner()
+        .with_message(message)
+        .with_finish(indicatif::ProgressFinish::AndClear);
     if !spinner.is_hidden() {
         spinner.enable_steady_tick(Duration::from_millis(100));
     }
@@ -107,7 +129,8 @@ pub(super) fn with_spinner<T>(message: &'static str, work: impl FnOnce() -> T) -
 
 /// A bar on a terminal, and nothing elsewhere.
 pub(super) fn progress_bar(message: &'static str, count: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("the template is well formed");
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")
+        .expect("the template is well formed");
     ProgressBar::new(count as u64)
         .with_style(style)
         .with_message(message)
@@ -117,7 +140,10 @@ pub(super) fn progress_bar(message: &'static str, count: usize) -> ProgressBar {
 /// The polygons that a file's shapes fill, with their names.
 pub(super) fn filled_polygons(import: &Import) -> Result<Vec<(String, Rings)>, Failure> {
     match crate::scene::filled_polygons(&Scene::of(&import.shapes), import.is_svg()) {
-        Ok(polygons) => Ok(polygons.into_iter().map(|(name, rings)| (name.to_owned(), rings)).collect()),
+        Ok(polygons) => Ok(polygons
+            .into_iter()
+            .map(|(name, rings)| (name.to_owned(), rings))
+            .collect()),
         Err((name, error)) => {
             note(&format!("{name:?}: {error}"));
             Err(Failure::Refused)

@@ -35,26 +35,42 @@ impl Repair {
             Some(number) => self.fix_one(import.shapes, number)?,
             None => repair_all(&self.rewrite.file, import.shapes, self.even_odd, |_| true)?,
         };
-        self.rewrite.write(import, destination, self.rewrite.notation)
+        self.rewrite
+            .write(import, destination, self.rewrite.notation)
     }
 
     fn fix_one(&self, shapes: Vec<Shape>, number: usize) -> Result<Vec<Shape>, Failure> {
         let document = Document::new(shapes);
         let scene = Scene::of_document(&document);
         let shape = scene.refused().next();
-        let faults = shape.and_then(SceneShape::refusal).map_or(&[][..], |refusal| &refusal.faults);
-        let Some((shape, fault)) = shape.zip(number.checked_sub(1).and_then(|index| faults.get(index))) else {
+        let faults = shape
+            .and_then(SceneShape::refusal)
+            .map_or(&[][..], |refusal| &refusal.faults);
+        let Some((shape, fault)) =
+            shape.zip(number.checked_sub(1).and_then(|index| faults.get(index)))
+        else {
             return Err(Failure::Usage(format!(
                 "There is no fault {number} among {}.",
                 counted(faults.len(), "fault")
             )));
         };
         let offered = FixPlan::offered_for(shape.rings(), fault);
-        let is_chosen = |plan: &&FixPlan| self.fix.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(plan.name()));
+        let is_chosen = |plan: &&FixPlan| {
+            self.fix
+                .as_ref()
+                .is_none_or(|name| name.eq_ignore_ascii_case(plan.name()))
+        };
         let Some(plan) = offered.iter().find(is_chosen) else {
             let names = listed(offered.iter().map(|plan| plan.name().to_owned()));
-            let names = if offered.is_empty() { "none: repair the whole shape".to_owned() } else { names };
-            return Err(Failure::Usage(format!("The fixes for this {} fault are {names}.", fault.kind())));
+            let names = if offered.is_empty() {
+                "none: repair the whole shape".to_owned()
+            } else {
+                names
+            };
+            return Err(Failure::Usage(format!(
+                "The fixes for this {} fault are {names}.",
+                fault.kind()
+            )));
         };
         let pieces = report(&self.rewrite.file, shape, plan.propose(shape.layer()))?;
         Ok(replaced(document, vec![(shape.id(), pieces)]))
@@ -65,7 +81,10 @@ pub(super) fn reduce(rewrite: &Rewrite) -> Result<(), Failure> {
     let (mut import, destination) = rewrite.open()?;
     let scene = Scene::of(&import.shapes);
     let Some(first) = scene.refused().next() else {
-        output::print_notes(&rewrite.file, &["There is no fault to reduce to.".to_owned()]);
+        output::print_notes(
+            &rewrite.file,
+            &["There is no fault to reduce to.".to_owned()],
+        );
         return Ok(());
     };
     import.shapes = report(&rewrite.file, first, FixPlan::Reduce.propose(first.layer()))?;
@@ -75,18 +94,32 @@ pub(super) fn reduce(rewrite: &Rewrite) -> Result<(), Failure> {
             output::note(&report::describe("reduced", &refusal));
         }
     }
-    let is_document = destination.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("shapes"));
-    rewrite.write(import, destination, rewrite.notation.or((!is_document).then_some(Notation::Json)))
+    let is_document = destination
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("shapes"));
+    rewrite.write(
+        import,
+        destination,
+        rewrite
+            .notation
+            .or((!is_document).then_some(Notation::Json)),
+    )
 }
 
 /// Prints what was done to a shape, and returns what it became.
-fn report(file: &Path, shape: &SceneShape, proposal: Result<Proposal, FixError>) -> Result<Vec<Shape>, Failure> {
+fn report(
+    file: &Path,
+    shape: &SceneShape,
+    proposal: Result<Proposal, FixError>,
+) -> Result<Vec<Shape>, Failure> {
     let text = match &proposal {
         Ok(proposal) => proposal.summary.clone(),
         Err(error) => format!("It cannot be repaired: {error}."),
     };
     output::print_notes(file, &[format!("{:?}: {text}", shape.details().name)]);
-    proposal.map(|proposal| proposal.shapes).or(Err(Failure::Refused))
+    proposal
+        .map(|proposal| proposal.shapes)
+        .or(Err(Failure::Refused))
 }
 
 fn replaced(mut document: Document, changes: Vec<(ShapeId, Vec<Shape>)>) -> Vec<Shape> {
@@ -101,7 +134,11 @@ pub(super) fn repair_all(
     even_odd: bool,
     wanted: fn(&SceneShape) -> bool,
 ) -> Result<Vec<Shape>, Failure> {
-    let plan = FixPlan::Repair(if even_odd { FillRule::EvenOdd } else { FillRule::NonZero });
+    let plan = FixPlan::Repair(if even_odd {
+        FillRule::EvenOdd
+    } else {
+        FillRule::NonZero
+    });
     let document = Document::new(shapes);
     let scene = Scene::of_document(&document);
     let refused: Vec<&SceneShape> = scene.refused().filter(|shape| wanted(shape)).collect();
@@ -115,7 +152,10 @@ pub(super) fn repair_all(
     }
     let repaired = replaced(document, changes);
     if repaired.is_empty() && !refused.is_empty() {
-        output::print_notes(file, &["Nothing was written, because nothing is filled.".to_owned()]);
+        output::print_notes(
+            file,
+            &["Nothing was written, because nothing is filled.".to_owned()],
+        );
         return Err(Failure::Refused);
     }
     Ok(repaired)

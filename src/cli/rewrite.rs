@@ -23,7 +23,12 @@ pub(super) struct Rewrite {
     #[arg(long = "as", value_name = "NOTATION", ignore_case = true)]
     pub notation: Option<Notation>,
     /// Which way Y runs where that text will be drawn
-    #[arg(long, value_name = "DIRECTION", ignore_case = true, requires = "notation")]
+    #[arg(
+        long,
+        value_name = "DIRECTION",
+        ignore_case = true,
+        requires = "notation"
+    )]
     y: Option<Direction>,
     /// Take only the shapes with this name
     #[arg(long, value_name = "NAME")]
@@ -33,10 +38,15 @@ pub(super) struct Rewrite {
 impl Rewrite {
     /// The shapes, and where they are to be written.
     pub fn open(&self) -> Result<(Import, &Path), Failure> {
-        let destination = output::destination(self.output.as_deref(), std::slice::from_ref(&self.file))?;
+        let destination =
+            output::destination(self.output.as_deref(), std::slice::from_ref(&self.file))?;
         let mut import = output::open(&self.file)?;
         if let Some(name) = &self.shape {
-            import.shapes = import.shapes.iter().flat_map(|shape| only_named(shape, name)).collect();
+            import.shapes = import
+                .shapes
+                .iter()
+                .flat_map(|shape| only_named(shape, name))
+                .collect();
             if import.shapes.is_empty() {
                 return Err(Failure::Usage(format!(
                     "{} has no shape named {name:?}.",
@@ -57,15 +67,27 @@ impl Rewrite {
         Ok((import, destination))
     }
 
-    pub fn write(&self, import: Import, destination: &Path, notation: Option<Notation>) -> Result<(), Failure> {
-        let Some(notation) = notation else { return self.write_document(import, destination) };
-        let mut polygons: Vec<Rings> = output::filled_polygons(&import)?.into_iter().map(|(_, rings)| rings).collect();
+    pub fn write(
+        &self,
+        import: Import,
+        destination: &Path,
+        notation: Option<Notation>,
+    ) -> Result<(), Failure> {
+        let Some(notation) = notation else {
+            return self.write_document(import, destination);
+        };
+        let mut polygons: Vec<Rings> = output::filled_polygons(&import)?
+            .into_iter()
+            .map(|(_, rings)| rings)
+            .collect();
         if self.y == Some(Direction::Down) {
             polygons = polygons.iter().map(Rings::with_y_down).collect();
         }
         let text = snippet::write(&polygons.iter().collect::<Vec<_>>(), notation);
         let text = text.map_err(|error| Failure::Usage(format!("{error}.")))?;
-        Ok(files::write(destination, |out| out.write_all(text.as_bytes()))?)
+        Ok(files::write(destination, |out| {
+            out.write_all(text.as_bytes())
+        })?)
     }
 
     fn write_document(&self, import: Import, destination: &Path) -> Result<(), Failure> {
@@ -78,7 +100,9 @@ impl Rewrite {
             settings.path = Some(files::relative(&from.join(last).clean(), folder.as_deref()));
             settings.store(&mut extras);
         }
-        Ok(files::write(destination, |out| shapes_file::write(out, &import.shapes, &extras, folder.as_deref()))?)
+        Ok(files::write(destination, |out| {
+            shapes_file::write(out, &import.shapes, &extras, folder.as_deref())
+        })?)
     }
 
     pub fn convert(self) -> Result<(), Failure> {
@@ -92,11 +116,17 @@ fn only_named(shape: &Shape, name: &str) -> Vec<Shape> {
     if shape.details.name == name {
         return vec![shape.clone()];
     }
-    let mut found: Vec<Shape> = shape.children().flat_map(|child| only_named(child, name)).collect();
+    let mut found: Vec<Shape> = shape
+        .children()
+        .flat_map(|child| only_named(child, name))
+        .collect();
     for inner in &mut found {
         inner.details.hidden |= shape.details.hidden;
     }
-    let clip_shape = shape.children().next().filter(|first| only_named(first, name).is_empty());
+    let clip_shape = shape
+        .children()
+        .next()
+        .filter(|first| only_named(first, name).is_empty());
     let kind = match (shape.source.group_kind(), clip_shape) {
         _ if found.is_empty() => return found,
         (Some(frame @ GroupKind::Frame { clips: true, .. }), _) => frame.clone(),

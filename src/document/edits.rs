@@ -15,7 +15,9 @@ impl Document {
         let old = &self[id];
         match (&old.source, &mut shape.source) {
             (Source::Group(old), Source::Group(new)) => new.children = old.children.clone(),
-            (Source::Group(_), _) | (_, Source::Group(_)) => panic!("a group is replaced, and not changed"),
+            (Source::Group(_), _) | (_, Source::Group(_)) => {
+                panic!("a group is replaced, and not changed")
+            }
             _ => {}
         }
         if **old != shape {
@@ -31,21 +33,32 @@ impl Document {
 
     /// Changes a shape's name or look.
     pub fn edit_details(&mut self, id: ShapeId, edit: impl FnOnce(&mut Details)) {
-        let follows_poses = |shape: &Shape| shape.poses().is_empty() || shape.details.style.follows_poses();
+        let follows_poses =
+            |shape: &Shape| shape.poses().is_empty() || shape.details.style.follows_poses();
         let did_follow = follows_poses(&self[id]);
         self.edit_shape(id, |shape| edit(&mut shape.details));
-        self.refuse_if(did_follow && !follows_poses(&self[id]), EditError::LosesPoses);
+        self.refuse_if(
+            did_follow && !follows_poses(&self[id]),
+            EditError::LosesPoses,
+        );
     }
 
     /// Changes what a group does with its shapes.
     pub fn set_group_kind(&mut self, id: ShapeId, kind: GroupKind) {
-        self.edit_shape(id, |shape| shape.source = Source::Group(Group { kind, children: SharedList::default() }));
+        self.edit_shape(id, |shape| {
+            shape.source = Source::Group(Group {
+                kind,
+                children: SharedList::default(),
+            });
+        });
     }
 
     /// Changes a circle's centre, radius and segments, and keeps its turn and its stretch.
     pub fn set_circle(&mut self, id: ShapeId, circle: Circle) {
         let axes = self[id].source.circle().map_or(UNIT_AXES, |old| old.axes);
-        self.edit_shape(id, |shape| shape.source = TransformedCircle { circle, axes }.into());
+        self.edit_shape(id, |shape| {
+            shape.source = TransformedCircle { circle, axes }.into();
+        });
     }
 
     /// Makes a shape this path, or gives a frame this box. Other groups stay as they are.
@@ -79,8 +92,10 @@ impl Document {
             },
         };
         self.edit_shape(id, |shape| {
-            shape.source =
-                Source::Polygon(Polygon { topology: topology_of(shape), ..Polygon::new(rings, Quality::Fast) });
+            shape.source = Source::Polygon(Polygon {
+                topology: topology_of(shape),
+                ..Polygon::new(rings, Quality::Fast)
+            });
         });
     }
 
@@ -109,9 +124,13 @@ impl Document {
     /// The same, with the added points given as they are in a pose.
     pub fn splice_in_pose(&mut self, id: ShapeId, pose: usize, splice: &Splice) {
         self.edit_polygon(id, |polygon| polygon.splice(pose, splice));
-        let is_too_large =
-            |polygon: &Polygon| !polygon.poses.is_empty() && polygon.rings.points().len() > MAX_POSED_POINTS;
-        self.refuse_if(self[id].source.polygon().is_some_and(is_too_large), Limit::Poses);
+        let is_too_large = |polygon: &Polygon| {
+            !polygon.poses.is_empty() && polygon.rings.points().len() > MAX_POSED_POINTS
+        };
+        self.refuse_if(
+            self[id].source.polygon().is_some_and(is_too_large),
+            Limit::Poses,
+        );
     }
 
     /// Changes how a polygon or a path is triangulated.
@@ -135,5 +154,9 @@ impl Document {
 }
 
 fn topology_of(shape: &Shape) -> Topology {
-    shape.source.topology().cloned().unwrap_or(shape.source.quality().into())
+    shape
+        .source
+        .topology()
+        .cloned()
+        .unwrap_or(shape.source.quality().into())
 }

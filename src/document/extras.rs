@@ -39,6 +39,8 @@ impl Extras {
 
     /// Each name with its JSON text, sorted by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
-        self.0.iter().map(|(name, json)| (name.as_str(), json.as_str()))
+        self.0
+            .iter()
+            .map(|(name, json)| (name.as_str(), json.as_str()))
     }
 }

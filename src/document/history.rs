@@ -53,7 +53,11 @@ impl History {
         let old = std::mem::replace(&mut self.committed, root);
         let bytes = bytes_beyond(&old.shapes, &self.committed.shapes);
         self.bytes += bytes;
-        self.done.push_back(Step { label, root: old, bytes });
+        self.done.push_back(Step {
+            label,
+            root: old,
+            bytes,
+        });
         self.undone.clear();
         let budget = self.budget.unwrap_or(MAX_HISTORY_BYTES);
         while self.done.len() > 1
@@ -65,7 +69,9 @@ impl History {
 
     /// False if there is no step to undo.
     pub fn undo(&mut self) -> bool {
-        let Some(mut step) = self.done.pop_back() else { return false };
+        let Some(mut step) = self.done.pop_back() else {
+            return false;
+        };
         std::mem::swap(&mut step.root, &mut self.committed);
         self.bytes -= step.bytes;
         self.undone.push(step);
@@ -74,7 +80,9 @@ impl History {
 
     /// False if there is no step to redo.
     pub fn redo(&mut self) -> bool {
-        let Some(mut step) = self.undone.pop() else { return false };
+        let Some(mut step) = self.undone.pop() else {
+            return false;
+        };
         std::mem::swap(&mut step.root, &mut self.committed);
         self.bytes += step.bytes;
         self.done.push_back(step);
@@ -90,7 +98,11 @@ fn bytes_beyond(old: &SharedList<Layer>, new: &SharedList<Layer>) -> usize {
 }
 
 /// Finds the shapes of `new` that are not, unchanged, in the same place in `old`.
-fn collect_changed<'a>(new: &'a SharedList<Layer>, old: &SharedList<Layer>, found: &mut FxHashMap<ShapeId, &'a Layer>) {
+fn collect_changed<'a>(
+    new: &'a SharedList<Layer>,
+    old: &SharedList<Layer>,
+    found: &mut FxHashMap<ShapeId, &'a Layer>,
+) {
     for (index, layer) in new.iter().enumerate().filter(|_| !new.is_same(old)) {
         let earlier = old.get(index).filter(|earlier| earlier.id() == layer.id());
         if earlier.is_some_and(|earlier| earlier.is_same(layer)) {
@@ -103,7 +115,11 @@ fn collect_changed<'a>(new: &'a SharedList<Layer>, old: &SharedList<Layer>, foun
     }
 }
 
-fn bytes_of_list(old: &SharedList<Layer>, new: &SharedList<Layer>, changed: &FxHashMap<ShapeId, &Layer>) -> usize {
+fn bytes_of_list(
+    old: &SharedList<Layer>,
+    new: &SharedList<Layer>,
+    changed: &FxHashMap<ShapeId, &Layer>,
+) -> usize {
     let mut bytes = old.bytes_beyond(new);
     for (index, layer) in old.unshared(new) {
         let in_place = new.get(index).filter(|later| later.id() == layer.id());

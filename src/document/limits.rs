@@ -34,7 +34,9 @@ pub enum Limit {
     #[error("more than {MAX_CONTOURS} contours in a path, which is the limit")]
     Contours,
     /// The poses of one shape, or its points.
-    #[error("more than {MAX_POSES} poses, or poses of more than {MAX_POSED_POINTS} points, which is the limit")]
+    #[error(
+        "more than {MAX_POSES} poses, or poses of more than {MAX_POSED_POINTS} points, which is the limit"
+    )]
     Poses,
 }
 
@@ -50,7 +52,11 @@ impl Limit {
 
     /// Refuses too many poses of a shape, or poses of too many points.
     pub(crate) fn check_poses(points: usize, poses: usize) -> Result<(), Self> {
-        if poses > MAX_POSES || (poses > 0 && points > MAX_POSED_POINTS) { Err(Self::Poses) } else { Ok(()) }
+        if poses > MAX_POSES || (poses > 0 && points > MAX_POSED_POINTS) {
+            Err(Self::Poses)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -15,7 +15,10 @@ pub struct SharedRings {
 
 impl From<&Rings> for SharedRings {
     fn from(rings: &Rings) -> Self {
-        Self { points: rings.points().into(), starts: rings.starts().into() }
+        Self {
+            points: rings.points().into(),
+            starts: rings.starts().into(),
+        }
     }
 }
 
@@ -60,8 +63,13 @@ impl SharedRings {
             return None;
         }
         let suspects = self.points.unshared(&earlier.points);
-        let moved = suspects.filter(|&(vertex, point)| !earlier.points[vertex].is_identical(*point));
-        Some(moved.map(|(vertex, &point)| (vertex as u32, point)).collect())
+        let moved =
+            suspects.filter(|&(vertex, point)| !earlier.points[vertex].is_identical(*point));
+        Some(
+            moved
+                .map(|(vertex, &point)| (vertex as u32, point))
+                .collect(),
+        )
     }
 }
 
@@ -78,7 +86,10 @@ pub struct Topology {
 
 impl From<Quality> for Topology {
     fn from(quality: Quality) -> Self {
-        Self { quality, ..Self::default() }
+        Self {
+            quality,
+            ..Self::default()
+        }
     }
 }
 
@@ -96,7 +107,11 @@ pub struct Polygon {
 impl Polygon {
     /// With no index buffer to keep, and no poses.
     pub fn new(rings: Rings, quality: Quality) -> Self {
-        Self { rings: (&rings).into(), topology: quality.into(), poses: Arc::default() }
+        Self {
+            rings: (&rings).into(),
+            topology: quality.into(),
+            poses: Arc::default(),
+        }
     }
 
     /// The positions in a pose. The rest is pose 0.

@@ -12,7 +12,9 @@ impl Polygon {
     /// The names of the rest and of the other poses, or none if there are no others.
     pub(crate) fn pose_names(&self) -> Vec<&str> {
         let rest = (!self.poses.is_empty()).then_some(REST);
-        rest.into_iter().chain(self.poses.iter().map(|pose| pose.name.as_str())).collect()
+        rest.into_iter()
+            .chain(self.poses.iter().map(|pose| pose.name.as_str()))
+            .collect()
     }
 
     /// Adds or removes points, which `splice` gives as they are in the pose `given`.
@@ -27,11 +29,19 @@ impl Polygon {
         for (was, is) in (0..).zip(renumbered).filter(|pair| pair.1 != NONE) {
             former[is as usize] = was;
         }
-        let carrier = Carrier { old: &old, new: &new, former };
+        let carrier = Carrier {
+            old: &old,
+            new: &new,
+            former,
+        };
         let mut rest = new.clone();
-        rest.points_mut().copy_from_slice(&carrier.carry(&self.pose_points(0)));
+        rest.points_mut()
+            .copy_from_slice(&carrier.carry(&self.pose_points(0)));
         self.rings.set(&rest);
-        let carried = |pose: &Pose| Pose { name: pose.name.clone(), points: carrier.carry(&pose.points) };
+        let carried = |pose: &Pose| Pose {
+            name: pose.name.clone(),
+            points: carrier.carry(&pose.points),
+        };
         self.poses = self.poses.iter().map(carried).collect();
     }
 }
@@ -48,18 +58,31 @@ impl Carrier<'_> {
     /// A point on an edge keeps its place along it. A new hole moves as the point nearest to it does.
     fn carry(&self, points: &[Point]) -> Vec<Point> {
         let shift = |vertex: u32| points[vertex as usize] - self.old.point(vertex);
-        let first_added = self.former.iter().position(|&was| was == NONE).map(|vertex| self.new.points()[vertex]);
+        let first_added = self
+            .former
+            .iter()
+            .position(|&was| was == NONE)
+            .map(|vertex| self.new.points()[vertex]);
         let nearest = first_added.and_then(|added| {
-            (0..points.len() as u32).min_by_key(|&vertex| self.old.point(vertex).distance(added).to_bits())
+            (0..points.len() as u32)
+                .min_by_key(|&vertex| self.old.point(vertex).distance(added).to_bits())
         });
         let mut carried = Vec::with_capacity(self.former.len());
         for (vertex, &point) in (0..).zip(self.new.points()) {
-            let neighbours = self.new.neighbours(vertex).map(|side| self.former[side as usize]);
+            let neighbours = self
+                .new
+                .neighbours(vertex)
+                .map(|side| self.former[side as usize]);
             carried.push(match (self.former[vertex as usize], neighbours) {
                 (NONE, [NONE, _] | [_, NONE]) => point + nearest.map_or(Point::ZERO, shift),
                 (NONE, ends) => {
                     let [before, after] = ends.map(|end| self.old.point(end).distance(point));
-                    point + blended(shift(ends[0]), shift(ends[1]), before / (before + after).max(f64::MIN_POSITIVE))
+                    point
+                        + blended(
+                            shift(ends[0]),
+                            shift(ends[1]),
+                            before / (before + after).max(f64::MIN_POSITIVE),
+                        )
                 }
                 (was, _) => points[was as usize],
             });
@@ -82,8 +105,13 @@ impl Document {
         self.edit_polygon(id, |polygon| {
             let taken = polygon.pose_names();
             let mut names = (1..).map(|number| format!("Pose {number}"));
-            let name = names.find(|name| !taken.contains(&name.as_str())).unwrap_or_default();
-            let pose = Pose { name, points: polygon.pose_points(original) };
+            let name = names
+                .find(|name| !taken.contains(&name.as_str()))
+                .unwrap_or_default();
+            let pose = Pose {
+                name,
+                points: polygon.pose_points(original),
+            };
             polygon.poses = polygon.poses.iter().cloned().chain([pose]).collect();
             polygon.topology.is_locked = true;
         });
@@ -92,7 +120,9 @@ impl Document {
     /// Deletes a pose, unless it is the rest.
     pub(crate) fn delete_pose(&mut self, id: ShapeId, pose: usize) {
         self.edit_polygon(id, |polygon| {
-            let others = (1..).zip(polygon.poses.iter()).filter(|other| other.0 != pose);
+            let others = (1..)
+                .zip(polygon.poses.iter())
+                .filter(|other| other.0 != pose);
             polygon.poses = others.map(|other| other.1.clone()).collect();
         });
     }

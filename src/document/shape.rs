@@ -33,7 +33,10 @@ pub struct Details {
 impl Details {
     /// The defaults, with a name.
     pub fn named(name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..Self::default() }
+        Self {
+            name: name.into(),
+            ..Self::default()
+        }
     }
 
     /// Whether an export holds the shape, as far as the shape itself decides that.
@@ -86,7 +89,11 @@ pub enum Source {
 
 impl From<TransformedCircle> for Source {
     fn from(circle: TransformedCircle) -> Self {
-        if circle.is_plain() { Self::Circle(circle.circle) } else { Self::TransformedCircle(circle) }
+        if circle.is_plain() {
+            Self::Circle(circle.circle)
+        } else {
+            Self::TransformedCircle(circle)
+        }
     }
 }
 
@@ -98,7 +105,14 @@ impl Source {
 
     /// A path, with the index buffer `kept` unless that is empty.
     pub fn of_path(path: Path, quality: Quality, kept: Vec<Triangle>) -> Self {
-        Self::Path(path, Topology { quality, kept: kept.into(), is_locked: false })
+        Self::Path(
+            path,
+            Topology {
+                quality,
+                kept: kept.into(),
+                is_locked: false,
+            },
+        )
     }
 
     /// The circle, if it is one.
@@ -112,13 +126,21 @@ impl Source {
 
     /// The polygon, if it is one.
     pub fn polygon(&self) -> Option<&Polygon> {
-        if let Self::Polygon(polygon) = self { Some(polygon) } else { None }
+        if let Self::Polygon(polygon) = self {
+            Some(polygon)
+        } else {
+            None
+        }
     }
 
     /// The path, or a frame's box.
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::Path(path, _) | Self::Group(Group { kind: GroupKind::Frame { outline: path, .. }, .. }) => Some(path),
+            Self::Path(path, _)
+            | Self::Group(Group {
+                kind: GroupKind::Frame { outline: path, .. },
+                ..
+            }) => Some(path),
             _ => None,
         }
     }
@@ -126,7 +148,11 @@ impl Source {
     /// The same, to be changed.
     pub fn path_mut(&mut self) -> Option<&mut Path> {
         match self {
-            Self::Path(path, _) | Self::Group(Group { kind: GroupKind::Frame { outline: path, .. }, .. }) => Some(path),
+            Self::Path(path, _)
+            | Self::Group(Group {
+                kind: GroupKind::Frame { outline: path, .. },
+                ..
+            }) => Some(path),
             _ => None,
         }
     }
@@ -149,18 +175,25 @@ impl Source {
 
     /// How it is triangulated afresh. A shape that has no such setting gets the fattest triangles.
     pub fn quality(&self) -> Quality {
-        self.topology().map_or(Quality::Delaunay, |topology| topology.quality)
+        self.topology()
+            .map_or(Quality::Delaunay, |topology| topology.quality)
     }
 
     /// What a group does with its shapes.
     pub fn group_kind(&self) -> Option<&GroupKind> {
-        if let Self::Group(group) = self { Some(&group.kind) } else { None }
+        if let Self::Group(group) = self {
+            Some(&group.kind)
+        } else {
+            None
+        }
     }
 
     /// The same outline as a path. A circle becomes an ellipse, unless its segments were chosen.
     pub fn to_path(&self) -> Option<Path> {
         match (self.circle(), self.polygon()) {
-            (Some(round), _) if round.circle.segments == Circle::default().segments => Some(Path::of_circle(round)),
+            (Some(round), _) if round.circle.segments == Circle::default().segments => {
+                Some(Path::of_circle(round))
+            }
             (Some(round), _) => Some(Path::of_rings(&round.rim())),
             (_, Some(polygon)) => Some(Path::of_rings(&polygon.rings.to_rings())),
             _ => self.path().cloned(),
@@ -191,12 +224,18 @@ pub struct Shape {
 impl Shape {
     /// A polygon with the default look and quality.
     pub fn polygon(name: impl Into<String>, rings: Rings) -> Self {
-        Self { details: Details::named(name), source: Source::of_rings(rings, Quality::Fast) }
+        Self {
+            details: Details::named(name),
+            source: Source::of_rings(rings, Quality::Fast),
+        }
     }
 
     /// A path with the default look.
     pub fn path(name: impl Into<String>, path: Path) -> Self {
-        Self { details: Details::named(name), source: Source::Path(path, Quality::Delaunay.into()) }
+        Self {
+            details: Details::named(name),
+            source: Source::Path(path, Quality::Delaunay.into()),
+        }
     }
 
     /// A rectangle with the default look.
@@ -215,13 +254,20 @@ impl Shape {
         details.style.is_unfilled = matches!(kind, GroupKind::Frame { .. });
         Self {
             details,
-            source: Source::Group(Group { kind, children: children.into_iter().map(Into::into).collect() }),
+            source: Source::Group(Group {
+                kind,
+                children: children.into_iter().map(Into::into).collect(),
+            }),
         }
     }
 
     /// The shapes directly in it, from back to front.
     pub fn children(&self) -> impl DoubleEndedIterator<Item = &Layer> + Clone {
-        let list = if let Source::Group(group) = &self.source { Some(&group.children) } else { None };
+        let list = if let Source::Group(group) = &self.source {
+            Some(&group.children)
+        } else {
+            None
+        };
         list.into_iter().flat_map(SharedList::iter)
     }
 
@@ -232,7 +278,10 @@ impl Shape {
 
     /// Whether it has an outline and a look of its own, as all have but plain and clipping groups.
     pub fn has_outline(&self) -> bool {
-        !matches!(self.source.group_kind(), Some(GroupKind::Plain | GroupKind::Clip))
+        !matches!(
+            self.source.group_kind(),
+            Some(GroupKind::Plain | GroupKind::Clip)
+        )
     }
 
     /// Calls `visit` on it and on every shape within it, each group before its shapes.
@@ -268,7 +317,11 @@ impl Shape {
 
     /// Polygons with this shape's look and quality. The first has its name, and the rest are numbered.
     pub fn pieces(&self, pieces: Vec<Rings>) -> Vec<Self> {
-        self.numbered(pieces.into_iter().map(|rings| Source::of_rings(rings, self.source.quality())))
+        self.numbered(
+            pieces
+                .into_iter()
+                .map(|rings| Source::of_rings(rings, self.source.quality())),
+        )
     }
 
     /// Shapes with this one's look. The first has its name, and the rest are numbered.
@@ -290,12 +343,16 @@ impl Shape {
         let nothing = Topology::default();
         let kept = self.source.topology().unwrap_or(&nothing);
         let mut bytes = size_of::<Self>() + self.details.name.len();
-        bytes += kept.kept.bytes_beyond(&other.and_then(Source::topology).unwrap_or(&nothing).kept);
+        bytes += kept
+            .kept
+            .bytes_beyond(&other.and_then(Source::topology).unwrap_or(&nothing).kept);
         bytes += self.source.path().map_or(0, Path::bytes);
         if let Some(polygon) = self.source.polygon() {
             let theirs = other.and_then(Source::polygon);
             let points = polygon.rings.points();
-            bytes += points.bytes_beyond(theirs.map_or(&SharedList::default(), |theirs| theirs.rings.points()));
+            bytes += points.bytes_beyond(
+                theirs.map_or(&SharedList::default(), |theirs| theirs.rings.points()),
+            );
             if !theirs.is_some_and(|theirs| Arc::ptr_eq(&theirs.poses, &polygon.poses)) {
                 bytes += polygon.poses.len() * points.len() * size_of::<Point>();
             }
@@ -318,7 +375,10 @@ pub struct Layer {
 impl From<Shape> for Layer {
     fn from(shape: Shape) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self { id: ShapeId(NEXT_ID.fetch_add(1, Ordering::Relaxed)), shape: Arc::new(shape) }
+        Self {
+            id: ShapeId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
+            shape: Arc::new(shape),
+        }
     }
 }
 

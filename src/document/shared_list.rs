@@ -30,13 +30,17 @@ pub struct SharedList<T> {
 
 impl<T> Clone for SharedList<T> {
     fn clone(&self) -> Self {
-        Self { chunks: Arc::clone(&self.chunks) }
+        Self {
+            chunks: Arc::clone(&self.chunks),
+        }
     }
 }
 
 impl<T> Default for SharedList<T> {
     fn default() -> Self {
-        Self { chunks: Arc::default() }
+        Self {
+            chunks: Arc::default(),
+        }
     }
 }
 
@@ -49,12 +53,16 @@ impl<T> SharedList<T> {
             numbered.push(Chunk { start, items });
             start += length;
         }
-        Self { chunks: numbered.into() }
+        Self {
+            chunks: numbered.into(),
+        }
     }
 
     /// How many items there are.
     pub fn len(&self) -> usize {
-        self.chunks.last().map_or(0, |last| last.start + last.items.len())
+        self.chunks
+            .last()
+            .map_or(0, |last| last.start + last.items.len())
     }
 
     /// Whether there are none.
@@ -74,7 +82,9 @@ impl<T> SharedList<T> {
     }
 
     fn chunk_of(&self, index: usize) -> usize {
-        self.chunks.partition_point(|chunk| chunk.start <= index).saturating_sub(1)
+        self.chunks
+            .partition_point(|chunk| chunk.start <= index)
+            .saturating_sub(1)
     }
 
     /// Whether one is a copy of the other, and neither has been changed since.
@@ -84,12 +94,21 @@ impl<T> SharedList<T> {
 
     /// The indices and items of the chunks that `other` does not have in the same place.
     pub(crate) fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (usize, &'a T)> {
-        let chunks = if self.is_same(other) { &[] } else { &self.chunks[..] };
+        let chunks = if self.is_same(other) {
+            &[]
+        } else {
+            &self.chunks[..]
+        };
         let is_shared = |number: usize, chunk: &Chunk<T>| {
             let theirs = other.chunks.get(number);
-            theirs.is_some_and(|theirs| theirs.start == chunk.start && Arc::ptr_eq(&theirs.items, &chunk.items))
+            theirs.is_some_and(|theirs| {
+                theirs.start == chunk.start && Arc::ptr_eq(&theirs.items, &chunk.items)
+            })
         };
-        let own = chunks.iter().enumerate().filter(move |&(number, chunk)| !is_shared(number, chunk));
+        let own = chunks
+            .iter()
+            .enumerate()
+            .filter(move |&(number, chunk)| !is_shared(number, chunk));
         own.flat_map(|(_, chunk)| (chunk.start..).zip(chunk.items.iter()))
     }
 
@@ -98,8 +117,15 @@ impl<T> SharedList<T> {
         if self.is_same(other) {
             return 0;
         }
-        let theirs: rustc_hash::FxHashSet<*const T> = other.chunks.iter().map(|chunk| chunk.items.as_ptr()).collect();
-        let own = self.chunks.iter().filter(|chunk| !theirs.contains(&chunk.items.as_ptr()));
+        let theirs: rustc_hash::FxHashSet<*const T> = other
+            .chunks
+            .iter()
+            .map(|chunk| chunk.items.as_ptr())
+            .collect();
+        let own = self
+            .chunks
+            .iter()
+            .filter(|chunk| !theirs.contains(&chunk.items.as_ptr()));
         size_of_val(&*self.chunks) + own.map(|chunk| size_of_val(&*chunk.items)).sum::<usize>()
     }
 }
@@ -126,14 +152,24 @@ impl<T: Clone> SharedList<T> {
         let first = self.chunk_of(range.start);
         let end = self.chunks.len().min(self.chunk_of(range.end) + 1);
         let offset = self.chunks.get(first).map_or(0, |chunk| chunk.start);
-        let mut middle: Vec<T> = self.chunks[first..end].iter().flat_map(|chunk| chunk.items.iter().cloned()).collect();
+        let mut middle: Vec<T> = self.chunks[first..end]
+            .iter()
+            .flat_map(|chunk| chunk.items.iter().cloned())
+            .collect();
         middle.splice(range.start - offset..range.end - offset, items);
         // Even parts leave room for the next insertion.
-        let length = middle.len().div_ceil(middle.len().div_ceil(CHUNK_LENGTH).max(1)).max(1);
+        let length = middle
+            .len()
+            .div_ceil(middle.len().div_ceil(CHUNK_LENGTH).max(1))
+            .max(1);
         let shared = |chunk: &Chunk<T>| Arc::clone(&chunk.items);
         let before = self.chunks[..first].iter().map(shared);
         let after = self.chunks[end..].iter().map(shared);
-        *self = Self::of_chunks(before.chain(middle.chunks(length).map(Arc::from)).chain(after));
+        *self = Self::of_chunks(
+            before
+                .chain(middle.chunks(length).map(Arc::from))
+                .chain(after),
+        );
     }
 
     /// A list of `items` that shares the chunks which this one has unchanged, at its start and at its end.
@@ -143,9 +179,18 @@ impl<T: Clone> SharedList<T> {
             let same = |(a, b): &(&T, &T)| is_equal(a, b);
             let head = self.iter().zip(items).take_while(same).count();
             let most = items.len().min(self.len()) - head;
-            let tail = self.iter().rev().zip(items.iter().rev()).take(most).take_while(same).count();
+            let tail = self
+                .iter()
+                .rev()
+                .zip(items.iter().rev())
+                .take(most)
+                .take_while(same)
+                .count();
             let mut list = self.clone();
-            list.splice(head..self.len() - tail, items[head..items.len() - tail].iter().cloned());
+            list.splice(
+                head..self.len() - tail,
+                items[head..items.len() - tail].iter().cloned(),
+            );
             return list;
         }
         let mut list = self.clone();
@@ -180,7 +225,10 @@ impl<T: Clone> FromIterator<T> for SharedList<T> {
 impl<T: PartialEq> PartialEq for SharedList<T> {
     fn eq(&self, other: &Self) -> bool {
         // Only the chunks that they do not share can differ.
-        self.len() == other.len() && self.unshared(other).all(|(index, item)| *item == other[index])
+        self.len() == other.len()
+            && self
+                .unshared(other)
+                .all(|(index, item)| *item == other[index])
     }
 }
 

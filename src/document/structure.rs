@@ -20,17 +20,26 @@ pub struct Slot {
 impl Document {
     /// The place in front of all the shapes in a group, or in none.
     pub fn front_of(&self, parent: Option<ShapeId>) -> Slot {
-        Slot { parent, index: self.children(parent).len() }
+        Slot {
+            parent,
+            index: self.children(parent).len(),
+        }
     }
 
     /// The place right behind a shape.
     pub fn slot_behind(&self, id: ShapeId) -> Slot {
-        Slot { parent: self.parent(id), index: self.index_of(id) }
+        Slot {
+            parent: self.parent(id),
+            index: self.index_of(id),
+        }
     }
 
     /// The place right in front of a shape.
     pub fn slot_before(&self, id: ShapeId) -> Slot {
-        Slot { parent: self.parent(id), index: self.index_of(id) + 1 }
+        Slot {
+            parent: self.parent(id),
+            index: self.index_of(id) + 1,
+        }
     }
 
     /// Adds a shape in front of all others.
@@ -44,7 +53,11 @@ impl Document {
     /// Adds shapes whose ids the document does not have yet.
     pub fn insert(&mut self, slot: Slot, layers: Vec<Layer>) {
         if !layers.is_empty() {
-            self.edit_structure(|document| document.children_mut(slot.parent).splice(slot.index..slot.index, layers));
+            self.edit_structure(|document| {
+                document
+                    .children_mut(slot.parent)
+                    .splice(slot.index..slot.index, layers);
+            });
         }
     }
 
@@ -68,7 +81,11 @@ impl Document {
                 continue;
             }
             if shapes.len() > 1 && self.is_operand(id) {
-                shapes = vec![Shape::group(self[id].details.name.clone(), GroupKind::Plain, shapes)];
+                shapes = vec![Shape::group(
+                    self[id].details.name.clone(),
+                    GroupKind::Plain,
+                    shapes,
+                )];
             }
             let layers: Vec<Layer> = shapes.into_iter().map(Layer::from).collect();
             ids.extend(layers.iter().map(Layer::id));
@@ -80,7 +97,10 @@ impl Document {
 
     /// Whether a shape is directly in a boolean, or is what its group is clipped to.
     fn is_operand(&self, id: ShapeId) -> bool {
-        match self.parent(id).and_then(|parent| self[parent].source.group_kind()) {
+        match self
+            .parent(id)
+            .and_then(|parent| self[parent].source.group_kind())
+        {
             Some(GroupKind::Boolean(_)) => true,
             Some(GroupKind::Clip) => self.index_of(id) == 0,
             _ => false,
@@ -97,13 +117,19 @@ impl Document {
         if changes.is_empty() {
             return;
         }
-        let mut by_parent: FxHashMap<Option<ShapeId>, FxHashMap<ShapeId, Vec<Layer>>> = FxHashMap::default();
+        let mut by_parent: FxHashMap<Option<ShapeId>, FxHashMap<ShapeId, Vec<Layer>>> =
+            FxHashMap::default();
         for (id, layers) in changes {
-            by_parent.entry(self.parent(id)).or_default().insert(id, layers);
+            by_parent
+                .entry(self.parent(id))
+                .or_default()
+                .insert(id, layers);
         }
         // The deepest go first, while the way down to them is still as it was.
         let mut by_parent: Vec<_> = by_parent.into_iter().collect();
-        by_parent.sort_by_cached_key(|(parent, _)| Reverse(parent.map(|parent| self.ancestors(parent).count())));
+        by_parent.sort_by_cached_key(|(parent, _)| {
+            Reverse(parent.map(|parent| self.ancestors(parent).count()))
+        });
         self.edit_structure(|document| {
             for (parent, mut changes) in by_parent {
                 let children = document.children_mut(parent);
@@ -121,11 +147,17 @@ impl Document {
 
     /// Moves shapes, none of which is in another, to a place. Nothing happens if that is within one of them.
     pub fn move_to(&mut self, ids: &[ShapeId], slot: Slot) {
-        let around = slot.parent.into_iter().flat_map(|parent| self.ancestors(parent).chain([parent]));
+        let around = slot
+            .parent
+            .into_iter()
+            .flat_map(|parent| self.ancestors(parent).chain([parent]));
         let is_within = around.into_iter().any(|group| ids.contains(&group));
-        let is_sibling_behind = |&&id: &&ShapeId| self.parent(id) == slot.parent && self.index_of(id) < slot.index;
+        let is_sibling_behind =
+            |&&id: &&ShapeId| self.parent(id) == slot.parent && self.index_of(id) < slot.index;
         let index = slot.index - ids.iter().filter(is_sibling_behind).count();
-        let is_there = (index..).zip(ids).all(|(index, &id)| self.slot_behind(id) == Slot { index, ..slot });
+        let is_there = (index..)
+            .zip(ids)
+            .all(|(index, &id)| self.slot_behind(id) == Slot { index, ..slot });
         if !is_within && !is_there {
             let layers = ids.iter().map(|&id| self[id].clone()).collect();
             self.remove(ids);
@@ -138,7 +170,9 @@ impl Document {
     /// # Panics
     /// If there are none, or `group` is no group.
     pub fn wrap(&mut self, ids: &[ShapeId], mut group: Shape) -> ShapeId {
-        let Source::Group(contents) = &mut group.source else { panic!("only a group has children") };
+        let Source::Group(contents) = &mut group.source else {
+            panic!("only a group has children")
+        };
         contents.children = ids.iter().map(|&id| self[id].clone()).collect();
         let group = Layer::from(group);
         let id = group.id();

@@ -18,15 +18,21 @@ impl Color {
 
     /// With red, green and blue linear, as glTF and three.js want them.
     pub(crate) fn linear(self) -> [f32; 4] {
-        let linear =
-            |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4).min(1.0) };
+        let linear = |value: f32| {
+            if value <= 0.04045 {
+                value / 12.92
+            } else {
+                ((value + 0.055) / 1.055).powf(2.4).min(1.0)
+            }
+        };
         let [red, green, blue, alpha] = self.0.map(|channel| f32::from(channel) / 255.0);
         [linear(red), linear(green), linear(blue), alpha]
     }
 
     fn mixed(self, other: Self, share: f64) -> Self {
         Self([0, 1, 2, 3].map(|channel| {
-            (f64::from(self.0[channel]) * (1.0 - share) + f64::from(other.0[channel]) * share).round() as u8
+            (f64::from(self.0[channel]) * (1.0 - share) + f64::from(other.0[channel]) * share)
+                .round() as u8
         }))
     }
 }
@@ -34,7 +40,10 @@ impl Color {
 /// `#rrggbb`, or `#rrggbbaa` if it is not opaque.
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("#{:08x}", u32::from_be_bytes(self.0))[..if self.0[3] == u8::MAX { 7 } else { 9 }])
+        f.write_str(
+            &format!("#{:08x}", u32::from_be_bytes(self.0))
+                [..if self.0[3] == u8::MAX { 7 } else { 9 }],
+        )
     }
 }
 
@@ -42,8 +51,11 @@ impl FromStr for Color {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').filter(|digits| [6, 8].contains(&digits.len()) && !digits.starts_with('+'));
-        let channels = digits.and_then(|digits| u32::from_str_radix(&format!("{digits:f<8}"), 16).ok());
+        let digits = text
+            .strip_prefix('#')
+            .filter(|digits| [6, 8].contains(&digits.len()) && !digits.starts_with('+'));
+        let channels =
+            digits.and_then(|digits| u32::from_str_radix(&format!("{digits:f<8}"), 16).ok());
         channels
             .map(|channels| Self(channels.to_be_bytes()))
             .ok_or(format!("{text:?} is not a colour like \"#5b8def\""))
@@ -96,7 +108,10 @@ pub enum UvMode {
 impl UvMode {
     /// `None` unless the box is in range and has an area.
     pub(crate) fn shared(area: Bounds) -> Option<Self> {
-        (area.min.is_in_range() && area.max.is_in_range() && area.size().x > 0.0 && area.size().y > 0.0)
+        (area.min.is_in_range()
+            && area.max.is_in_range()
+            && area.size().x > 0.0
+            && area.size().y > 0.0)
             .then_some(Self::Shared(area))
     }
 }
@@ -145,33 +160,45 @@ impl Style {
 
     /// The fill's colour, set or not. One that is not set leaves a texture as it is.
     pub fn fill(&self) -> Color {
-        self.color.unwrap_or(if self.texture.is_some() { Color::WHITE } else { Color::UNSET })
+        self.color.unwrap_or(if self.texture.is_some() {
+            Color::WHITE
+        } else {
+            Color::UNSET
+        })
     }
 
     /// The fill's colour at a point of a shape with these `bounds`.
     pub(crate) fn fill_at(&self, bounds: Bounds, point: Point) -> Color {
         self.gradient.map_or(self.fill(), |gradient| {
-            self.fill().mixed(gradient.to, gradient.share(bounds, point).clamp(0.0, 1.0))
+            self.fill()
+                .mixed(gradient.to, gradient.share(bounds, point).clamp(0.0, 1.0))
         })
     }
 
     /// Whether paint can be laid out along these axes.
     pub(crate) fn are_usable_axes(axes: [Point; 2]) -> bool {
-        let is_moderate = axes.iter().all(|axis| (1e-12..=1e12).contains(&axis.length()));
+        let is_moderate = axes
+            .iter()
+            .all(|axis| (1e-12..=1e12).contains(&axis.length()));
         is_moderate && axes[0].unit().cross(axes[1].unit()).abs() > 1e-9
     }
 
     /// Whether the shape's own triangles and its box are all that it takes to draw it.
     pub(crate) fn follows_from_box(&self) -> bool {
         let has_more_meshes = self.stroke.is_some() || self.fringe > 0.0;
-        !has_more_meshes && self.texture.is_none() && self.uv != UvMode::Polar && self.axes == UNIT_AXES
+        !has_more_meshes
+            && self.texture.is_none()
+            && self.uv != UvMode::Polar
+            && self.axes == UNIT_AXES
     }
 
     /// The uv box of a shape whose own box is `bounds`.
     pub(crate) fn uv_box(&self, bounds: Bounds) -> Bounds {
         match self.uv {
             UvMode::Stretch | UvMode::Polar => bounds,
-            UvMode::KeepAspect => Bounds::between(bounds.center(), bounds.center()).padded(bounds.extent() / 2.0),
+            UvMode::KeepAspect => {
+                Bounds::between(bounds.center(), bounds.center()).padded(bounds.extent() / 2.0)
+            }
             UvMode::Shared(shared) => shared,
             UvMode::World(tile) => Bounds::between(Point::ZERO, Point::new(tile, tile)),
         }

@@ -17,7 +17,10 @@ pub(crate) struct Motion<'a> {
 impl Shape {
     /// Transforms it and every shape within it. Textures, gradients and poses go along.
     pub fn transform(&mut self, transform: Transform) {
-        let motion = Motion { transform, place: &|point| transform.point(point) };
+        let motion = Motion {
+            transform,
+            place: &|point| transform.point(point),
+        };
         self.visit_mut(&mut |shape| shape.move_whole(0, motion));
     }
 
@@ -61,7 +64,9 @@ impl Shape {
                 polygon.set_point(pose, vertex, (motion.place)(point));
             }
         } else if let Some(path) = self.source.path_mut() {
-            path.transform(motion.transform, motion.place, |node| chosen.contains(&node));
+            path.transform(motion.transform, motion.place, |node| {
+                chosen.contains(&node)
+            });
         }
     }
 }
@@ -69,7 +74,9 @@ impl Shape {
 impl Style {
     /// Makes the paint go along with its shape. A plain shape's uvs stay those of its upright box.
     fn follow(&mut self, motion: Motion) {
-        let has_direction = self.texture.is_some() || self.gradient.is_some() || matches!(self.uv, UvMode::Shared(_));
+        let has_direction = self.texture.is_some()
+            || self.gradient.is_some()
+            || matches!(self.uv, UvMode::Shared(_));
         if !has_direction {
             return;
         }
@@ -92,8 +99,16 @@ impl Style {
         self.axes = axes;
         if let UvMode::Shared(area) = self.uv {
             let new = Transform::of_axes(axes);
-            let in_paint = |point: Point| if axes == UNIT_AXES { point } else { new.origin_of(point) };
-            let moved = Bounds::of([area.min, area.max].map(|corner| in_paint((motion.place)(old.point(corner)))));
+            let in_paint = |point: Point| {
+                if axes == UNIT_AXES {
+                    point
+                } else {
+                    new.origin_of(point)
+                }
+            };
+            let moved = Bounds::of(
+                [area.min, area.max].map(|corner| in_paint((motion.place)(old.point(corner)))),
+            );
             self.uv = UvMode::shared(moved).unwrap_or(self.uv);
         }
     }

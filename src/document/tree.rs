@@ -131,7 +131,9 @@ impl Document {
     }
 
     pub(super) fn children_mut(&mut self, parent: Option<ShapeId>) -> &mut SharedList<Layer> {
-        let Some(parent) = parent else { return &mut self.root.shapes };
+        let Some(parent) = parent else {
+            return &mut self.root.shapes;
+        };
         match &mut self.layer_mut(parent).make_mut().source {
             Source::Group(group) => &mut group.children,
             _ => panic!("only a group has children"),

@@ -20,15 +20,29 @@ const PALETTE: [Color; 6] = [
 impl Editor {
     /// `stem` and the first number that no shape has after it.
     pub(super) fn free_name(&self, stem: &str) -> String {
-        let names = self.scene.shapes().iter().map(|shape| shape.details().name.as_str());
+        let names = self
+            .scene
+            .shapes()
+            .iter()
+            .map(|shape| shape.details().name.as_str());
         let taken: FxHashSet<&str> = names.filter(|name| name.starts_with(stem)).collect();
-        (1..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(name.as_str())).unwrap_or_default()
+        (1..)
+            .map(|number| format!("{stem} {number}"))
+            .find(|name| !taken.contains(name.as_str()))
+            .unwrap_or_default()
     }
 
     /// A stroke along the middle that is two or three pixels wide.
     pub(super) fn line_stroke(&self, color: Color) -> Stroke {
         let width = Grid::at_zoom(4.0 * self.camera.zoom).step();
-        Stroke { color, geometry: StrokeGeometry { join: Join::Round, cap: Cap::Round, ..StrokeGeometry::new(width) } }
+        Stroke {
+            color,
+            geometry: StrokeGeometry {
+                join: Join::Round,
+                cap: Cap::Round,
+                ..StrokeGeometry::new(width)
+            },
+        }
     }
 
     /// Adds a shape with the next free name and colour to the frame that it was begun in, as part of the open
@@ -39,7 +53,11 @@ impl Editor {
         match &source {
             Source::Group(_) => details.style.is_unfilled = true,
             Source::Path(path, _) if path.is_open() => {
-                details.style = Style { is_unfilled: true, stroke: Some(self.line_stroke(color)), ..Style::default() };
+                details.style = Style {
+                    is_unfilled: true,
+                    stroke: Some(self.line_stroke(color)),
+                    ..Style::default()
+                };
             }
             _ => details.style.color = Some(color),
         }
@@ -57,14 +75,20 @@ impl Editor {
         let ids: Vec<ShapeId> = layers.iter().map(Layer::id).collect();
         let slot = self.document.front_of(None);
         self.edit().insert(slot, layers);
-        self.select(Selection::of_new_shapes(ids.iter().map(|&id| &self.scene[id])));
+        self.select(Selection::of_new_shapes(
+            ids.iter().map(|&id| &self.scene[id]),
+        ));
     }
 
     /// Replaces shapes, as part of the open transaction, and selects the new ones.
     pub(crate) fn replace_shapes(&mut self, changes: Vec<(ShapeId, Vec<Shape>)>) {
         let was_inside = self.selection.is_inside();
         let ids = self.edit().replace(changes);
-        self.select(if was_inside { Selection::inside(ids) } else { Selection::of_shapes(ids) });
+        self.select(if was_inside {
+            Selection::inside(ids)
+        } else {
+            Selection::of_shapes(ids)
+        });
     }
 
     /// The selected shapes, in the order that they are drawn.
@@ -108,9 +132,16 @@ impl Editor {
     }
 
     /// The same with the value that a field has returned, if it has.
-    pub(crate) fn restyle<T: Clone>(&mut self, label: &'static str, given: Option<T>, edit: impl Fn(&mut Style, T)) {
+    pub(crate) fn restyle<T: Clone>(
+        &mut self,
+        label: &'static str,
+        given: Option<T>,
+        edit: impl Fn(&mut Style, T),
+    ) {
         if let Some(value) = given {
-            self.edit_field(label, |editor| editor.edit_style(|style| edit(style, value.clone())));
+            self.edit_field(label, |editor| {
+                editor.edit_style(|style| edit(style, value.clone()));
+            });
         }
     }
 
@@ -164,9 +195,18 @@ impl Editor {
     /// The selected shapes, or else all that are visible.
     pub(crate) fn layers_to_copy(&self) -> Vec<Layer> {
         if self.selection.is_empty() {
-            return self.document.shapes().iter().filter(|layer| !layer.details.hidden).cloned().collect();
+            return self
+                .document
+                .shapes()
+                .iter()
+                .filter(|layer| !layer.details.hidden)
+                .cloned()
+                .collect();
         }
-        self.selected_back_to_front().into_iter().map(|id| self.document[id].clone()).collect()
+        self.selected_back_to_front()
+            .into_iter()
+            .map(|id| self.document[id].clone())
+            .collect()
     }
 
     pub(super) fn copy(&mut self) {
@@ -193,12 +233,20 @@ impl Editor {
                 true => has_vertices,
                 false => self.delete_vertices(id, vertices),
             };
-            if survives { kept.push(id) } else { doomed.push(id) }
+            if survives {
+                kept.push(id);
+            } else {
+                doomed.push(id);
+            }
         }
         let parents = self.parents_of(&doomed);
         self.edit().remove(&doomed);
         self.remove_if_empty(parents);
-        self.select(if has_vertices { Selection::inside(kept) } else { Selection::of_shapes(kept) });
+        self.select(if has_vertices {
+            Selection::inside(kept)
+        } else {
+            Selection::of_shapes(kept)
+        });
         self.commit("Delete");
     }
 

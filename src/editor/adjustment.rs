@@ -15,9 +15,18 @@ pub enum Adjustment {
     /// Makes `count` in all, each `step` from the last.
     Row { count: u32, step: Point },
     /// Makes `count` in all, spread over `sweep` degrees about `center`.
-    Around { count: u32, center: Point, sweep: f64 },
+    Around {
+        count: u32,
+        center: Point,
+        sweep: f64,
+    },
     /// Scales by `percent` and turns by `degrees` about `pivot`, and then moves by `by`.
-    Transform { pivot: Point, by: Point, percent: Point, degrees: f64 },
+    Transform {
+        pivot: Point,
+        by: Point,
+        percent: Point,
+        degrees: f64,
+    },
 }
 
 impl Adjustment {

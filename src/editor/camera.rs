@@ -22,7 +22,13 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { center: Point::ZERO, zoom: 1.6, viewport: Point::new(960.0, 640.0), covered: 0.0, y_down: false }
+        Self {
+            center: Point::ZERO,
+            zoom: 1.6,
+            viewport: Point::new(960.0, 640.0),
+            covered: 0.0,
+            y_down: false,
+        }
     }
 }
 
@@ -34,7 +40,8 @@ impl Camera {
 
     /// Where a world point is on the canvas.
     pub fn screen_from_world(&self, world: Point) -> Point {
-        let (offset, scale) = (world - self.center, self.scale());
+        let offset = world - self.center;
+        let scale = self.scale();
         Point::new(offset.x * scale.x, offset.y * scale.y) + self.viewport * 0.5
     }
 
@@ -50,7 +57,10 @@ impl Camera {
 
     /// The part of the world that the canvas shows.
     pub fn visible(&self) -> Bounds {
-        Bounds::between(self.world_from_screen(Point::ZERO), self.world_from_screen(self.viewport))
+        Bounds::between(
+            self.world_from_screen(Point::ZERO),
+            self.world_from_screen(self.viewport),
+        )
     }
 
     /// Slides the world by a screen offset.
@@ -62,7 +72,10 @@ impl Camera {
     pub(crate) fn zoom_about(&mut self, pivot: Point, factor: f64) {
         let anchor = self.world_from_screen(pivot);
         self.look_at(self.center, self.zoom * factor);
-        self.look_at(anchor - self.world_offset(pivot - self.viewport * 0.5), self.zoom);
+        self.look_at(
+            anchor - self.world_offset(pivot - self.viewport * 0.5),
+            self.zoom,
+        );
     }
 
     /// Zooms about the middle of the canvas.
@@ -76,8 +89,12 @@ impl Camera {
             return self.look_at(Point::ZERO, Self::default().zoom);
         }
         let room = |side: f64| (0.8 * side).min(side - 2.0 * LEAST_MARGIN).max(0.4 * side);
-        let zoom = (room(self.viewport.x) / area.size().x).min(room(self.viewport.y - self.covered) / area.size().y);
-        self.look_at(area.center(), if zoom.is_finite() { zoom } else { self.zoom });
+        let zoom = (room(self.viewport.x) / area.size().x)
+            .min(room(self.viewport.y - self.covered) / area.size().y);
+        self.look_at(
+            area.center(),
+            if zoom.is_finite() { zoom } else { self.zoom },
+        );
         self.pan(Point::new(0.0, -self.covered / 2.0));
     }
 

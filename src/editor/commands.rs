@@ -116,7 +116,11 @@ fn selected_compound(editor: &Editor) -> bool {
 }
 
 fn selected_stroke(editor: &Editor) -> bool {
-    selected_shapes(editor) && editor.styled().iter().any(|shape| shape.details().style.stroke.is_some())
+    selected_shapes(editor)
+        && editor
+            .styled()
+            .iter()
+            .any(|shape| shape.details().style.stroke.is_some())
 }
 
 fn posable(editor: &Editor) -> bool {
@@ -133,7 +137,11 @@ fn lockable(editor: &Editor) -> bool {
 
 /// Whether at least this many shapes or nodes are selected.
 fn several<const COUNT: usize>(editor: &Editor) -> bool {
-    let counts = editor.selection.iter().take(COUNT).map(|(_, nodes)| nodes.len().max(1));
+    let counts = editor
+        .selection
+        .iter()
+        .take(COUNT)
+        .map(|(_, nodes)| nodes.len().max(1));
     editor.is_idle() && counts.sum::<usize>() >= COUNT
 }
 
@@ -142,12 +150,16 @@ fn several_shapes(editor: &Editor) -> bool {
 }
 
 fn can_combine(editor: &Editor) -> bool {
-    several_shapes(editor) || editor.has_selected(|shape| matches!(shape.group_kind(), Some(GroupKind::Boolean(_))))
+    several_shapes(editor)
+        || editor.has_selected(|shape| matches!(shape.group_kind(), Some(GroupKind::Boolean(_))))
 }
 
 fn can_clip(editor: &Editor) -> bool {
-    let holds_shapes =
-        |shape: &SceneShape| shape.group_kind().is_some_and(|kind| !matches!(kind, GroupKind::Boolean(_)));
+    let holds_shapes = |shape: &SceneShape| {
+        shape
+            .group_kind()
+            .is_some_and(|kind| !matches!(kind, GroupKind::Boolean(_)))
+    };
     several_shapes(editor) || editor.has_selected(holds_shapes)
 }
 
@@ -160,7 +172,9 @@ fn has_subject(editor: &Editor) -> bool {
 }
 
 fn can_finish(editor: &Editor) -> bool {
-    editor.draft().is_some() || editor.preview().is_some() || (editor.is_idle() && editor.tool.draws_figures())
+    editor.draft().is_some()
+        || editor.preview().is_some()
+        || (editor.is_idle() && editor.tool.draws_figures())
 }
 
 fn can_save(editor: &Editor) -> bool {
@@ -172,7 +186,10 @@ fn has_faults(editor: &Editor) -> bool {
 }
 
 fn has_problems(editor: &Editor) -> bool {
-    editor.window.findings.map_or_else(|| has_faults(editor), |count| count > 0)
+    editor
+        .window
+        .findings
+        .map_or_else(|| has_faults(editor), |count| count > 0)
 }
 
 commands! {

@@ -17,8 +17,13 @@ impl Grid {
     pub(crate) fn at_zoom(zoom: f64) -> Self {
         let exponent = (LEAST_SPACING / zoom).log10().floor() as i32;
         let candidates = [1.0, 2.0, 5.0].map(|digit| Self { digit, exponent });
-        let fitting = candidates.into_iter().find(|grid| grid.step() * zoom >= LEAST_SPACING);
-        fitting.unwrap_or(Self { digit: 1.0, exponent: exponent + 1 })
+        let fitting = candidates
+            .into_iter()
+            .find(|grid| grid.step() * zoom >= LEAST_SPACING);
+        fitting.unwrap_or(Self {
+            digit: 1.0,
+            exponent: exponent + 1,
+        })
     }
 
     /// The distance between lines.
@@ -28,8 +33,13 @@ impl Grid {
 
     /// The coordinate of line `number`. Dividing by an exact power of ten gives 0.3, not 0.30000000000000004.
     pub(crate) fn line(self, number: f64) -> f64 {
-        let (units, power) = (number * self.digit, 10f64.powi(self.exponent.abs()));
-        (if self.exponent < 0 { units / power } else { units * power }) + 0.0
+        let units = number * self.digit;
+        let power = 10f64.powi(self.exponent.abs());
+        (if self.exponent < 0 {
+            units / power
+        } else {
+            units * power
+        }) + 0.0
     }
 
     /// How many lines there are from one major line to the next.
@@ -46,7 +56,11 @@ impl Grid {
     pub(crate) fn tidy(self, point: Point) -> Point {
         let tidy = |coordinate: f64| {
             let line = self.nearest_line(coordinate);
-            if (line - coordinate).abs() <= 1e-9 * self.step() { line } else { coordinate }
+            if (line - coordinate).abs() <= 1e-9 * self.step() {
+                line
+            } else {
+                coordinate
+            }
         };
         Point::new(tidy(point.x), tidy(point.y))
     }

@@ -9,15 +9,19 @@ use crate::scene::SceneShape;
 
 impl Editor {
     pub(super) fn parents_of(&self, ids: &[ShapeId]) -> BTreeSet<ShapeId> {
-        ids.iter().filter_map(|&id| self.document.parent(id)).collect()
+        ids.iter()
+            .filter_map(|&id| self.document.parent(id))
+            .collect()
     }
 
     /// Deletes those of some groups that have just lost their last shape, and so on outward. A frame stays.
     pub(super) fn remove_if_empty(&mut self, mut groups: BTreeSet<ShapeId>) {
         while !groups.is_empty() {
             let is_empty = |group: &Layer| !group.is_frame() && group.children().next().is_none();
-            let empty: Vec<ShapeId> =
-                groups.into_iter().filter(|&id| self.document.get(id).is_some_and(is_empty)).collect();
+            let empty: Vec<ShapeId> = groups
+                .into_iter()
+                .filter(|&id| self.document.get(id).is_some_and(is_empty))
+                .collect();
             groups = self.parents_of(&empty);
             self.edit().remove(&empty);
         }
@@ -51,10 +55,23 @@ impl Editor {
         for &id in &groups {
             let frame = &document[id];
             let style = &frame.details.style;
-            if let Some(outline) = frame.source.path().filter(|_| !style.is_unfilled || style.stroke.is_some()) {
+            if let Some(outline) = frame
+                .source
+                .path()
+                .filter(|_| !style.is_unfilled || style.stroke.is_some())
+            {
                 let source = Source::Path(outline.clone(), frame.source.quality().into());
-                let background = Layer::from(Shape { details: frame.details.clone(), source });
-                document.insert(Slot { parent: Some(id), index: 0 }, vec![background]);
+                let background = Layer::from(Shape {
+                    details: frame.details.clone(),
+                    source,
+                });
+                document.insert(
+                    Slot {
+                        parent: Some(id),
+                        index: 0,
+                    },
+                    vec![background],
+                );
             }
         }
         selected.extend(document.ungroup(&groups));
@@ -65,7 +82,10 @@ impl Editor {
 
     /// The one selected shape, if it is a group.
     pub(crate) fn only_group(&self) -> Option<&SceneShape> {
-        self.selection.only_shape().map(|id| &self.scene[id]).filter(|shape| !shape.is_figure())
+        self.selection
+            .only_shape()
+            .map(|id| &self.scene[id])
+            .filter(|shape| !shape.is_figure())
     }
 
     pub(super) fn selection_clips(&self) -> bool {
@@ -82,22 +102,37 @@ impl Editor {
         };
         let id = group.id();
         let kind = match group.group_kind().cloned() {
-            Some(GroupKind::Frame { outline, clips }) => GroupKind::Frame { outline, clips: !clips },
+            Some(GroupKind::Frame { outline, clips }) => GroupKind::Frame {
+                outline,
+                clips: !clips,
+            },
             Some(GroupKind::Plain) => GroupKind::Clip,
             _ => GroupKind::Plain,
         };
         self.edit().set_group_kind(id, kind);
-        self.commit(if self.selection_clips() { "Clip" } else { "Stop clipping" });
+        self.commit(if self.selection_clips() {
+            "Clip"
+        } else {
+            "Stop clipping"
+        });
     }
 
     /// Makes a boolean of the selected shapes with the look of the one at the back, or changes the one that is selected.
     pub(super) fn combine_selection(&mut self, boolean: Boolean) {
         if let Some(group) = self.only_group() {
             let id = group.id();
-            let is_named_for = |old: Boolean| group.details().name.starts_with(&format!("{} ", old.name()));
-            let is_renamed =
-                matches!(group.group_kind(), Some(&GroupKind::Boolean(old)) if old != boolean && is_named_for(old));
-            let name = if is_renamed { self.free_name(boolean.name()) } else { group.details().name.clone() };
+            let is_named_for = |old: Boolean| {
+                group
+                    .details()
+                    .name
+                    .starts_with(&format!("{} ", old.name()))
+            };
+            let is_renamed = matches!(group.group_kind(), Some(&GroupKind::Boolean(old)) if old != boolean && is_named_for(old));
+            let name = if is_renamed {
+                self.free_name(boolean.name())
+            } else {
+                group.details().name.clone()
+            };
             self.edit().set_group_kind(id, GroupKind::Boolean(boolean));
             self.edit().edit_details(id, |details| details.name = name);
             return self.commit(boolean.name());
@@ -105,7 +140,12 @@ impl Editor {
         if self.selected().any(SceneShape::is_locked) {
             return self.tell("Select two or more shapes that are not locked.");
         }
-        if self.selection.ids().flat_map(|id| self.scene.subtree(id)).any(SceneShape::is_posed) {
+        if self
+            .selection
+            .ids()
+            .flat_map(|id| self.scene.subtree(id))
+            .any(SceneShape::is_posed)
+        {
             return self.refuse(EditError::LosesPoses);
         }
         let mut group = self.empty_group(boolean.name(), GroupKind::Boolean(boolean));
@@ -114,12 +154,18 @@ impl Editor {
             // A shape without a fill takes part by its stroke.
             if back.is_unfilled {
                 group.details.style.is_unfilled = false;
-                group.details.style.color = group.details.style.stroke.take().map(|stroke| stroke.color);
+                group.details.style.color =
+                    group.details.style.stroke.take().map(|stroke| stroke.color);
             }
         }
         self.wrap_selection(group, boolean.name());
-        if self.only_group().is_some_and(|group| group.rings().points().is_empty() && group.error().is_none()) {
-            self.tell("Nothing is left of these shapes where they are now. Move one of them, or undo.");
+        if self
+            .only_group()
+            .is_some_and(|group| group.rings().points().is_empty() && group.error().is_none())
+        {
+            self.tell(
+                "Nothing is left of these shapes where they are now. Move one of them, or undo.",
+            );
         }
     }
 

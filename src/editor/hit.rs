@@ -4,8 +4,12 @@ use crate::document::ShapeId;
 use crate::geometry::Point;
 
 /// The square that a frame maps to its box.
-pub(super) const UNIT_SQUARE: [Point; 4] =
-    [Point::new(-1.0, -1.0), Point::new(1.0, -1.0), Point::new(1.0, 1.0), Point::new(-1.0, 1.0)];
+pub(super) const UNIT_SQUARE: [Point; 4] = [
+    Point::new(-1.0, -1.0),
+    Point::new(1.0, -1.0),
+    Point::new(1.0, 1.0),
+    Point::new(-1.0, 1.0),
+];
 
 /// A number of a primitive that has a handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

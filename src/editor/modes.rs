@@ -8,7 +8,11 @@ use crate::scene::SceneShape;
 impl Editor {
     /// Whether a shape, or a group around it, is selected.
     pub(crate) fn is_in_selection(&self, id: ShapeId) -> bool {
-        self.selection.has(id) || self.document.ancestors(id).any(|group| self.selection.has(group))
+        self.selection.has(id)
+            || self
+                .document
+                .ancestors(id)
+                .any(|group| self.selection.has(group))
     }
 
     /// Whether the selected shapes show their points.
@@ -19,7 +23,9 @@ impl Editor {
     /// The shapes that can be selected among those directly in a group, or in none.
     fn selectable_in(&self, parent: Option<ShapeId>) -> impl Iterator<Item = ShapeId> {
         let children = self.document.children(parent).iter();
-        children.filter(|layer| !layer.details.hidden && !layer.details.locked).map(|layer| layer.id())
+        children
+            .filter(|layer| !layer.details.hidden && !layer.details.locked)
+            .map(|layer| layer.id())
     }
 
     /// Selects the shapes of the selected groups or, if there is no group, shows the points of the selected shapes.
@@ -43,7 +49,8 @@ impl Editor {
         let has_no_points = |shape: &SceneShape| {
             let is_alone = shape.nodes().ring_count() == 1;
             shape.circle().is_some()
-                || (shape.path().is_some_and(|path| path.primitive(0).is_some()) && (is_alone || was_inside))
+                || (shape.path().is_some_and(|path| path.primitive(0).is_some())
+                    && (is_alone || was_inside))
         };
         for &id in &ids {
             if has_no_points(&self.scene[id]) {
@@ -73,14 +80,20 @@ impl Editor {
     /// Widens some vertices to all of their shapes' own, and some shapes to all that are beside them.
     pub(super) fn select_all(&mut self) {
         if !self.selection.has_vertices() {
-            let parent = self.selection.ids().next().and_then(|id| self.document.parent(id));
+            let parent = self
+                .selection
+                .ids()
+                .next()
+                .and_then(|id| self.document.parent(id));
             return self.select(Selection::of_shapes(self.selectable_in(parent)));
         }
         let mut all = Selection::default();
         for shape in self.selected() {
             all.add(match shape.is_polygon() {
                 true => Selection::of_vertices(shape.id(), 0..shape.nodes().points().len() as u32),
-                false => Selection::of_vertices(shape.id(), free_nodes(shape).map(|(node, _)| node)),
+                false => {
+                    Selection::of_vertices(shape.id(), free_nodes(shape).map(|(node, _)| node))
+                }
             });
         }
         self.select(all);

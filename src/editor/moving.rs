@@ -26,13 +26,20 @@ impl Editor {
             let bounds = self.selection_bounds();
             // A line has no thickness to scale.
             let factor = |wanted: f64, size: f64| if size > 0.0 { wanted / size } else { 1.0 };
-            let factors = Point::new(factor(wanted.x, bounds.size().x), factor(wanted.y, bounds.size().y));
+            let factors = Point::new(
+                factor(wanted.x, bounds.size().x),
+                factor(wanted.y, bounds.size().y),
+            );
             if !factors.is_drawable() || factors.distance(Point::new(1.0, 1.0)) < 1e-12 {
                 break;
             }
             let scaling = Transform::scaling(bounds.min, Point::new(1.0, 0.0), factors);
             let grid = self.grid();
-            Origins::for_resizing(&self.scene, &self.selection).apply(&mut self.edit(), scaling, Some(grid));
+            Origins::for_resizing(&self.scene, &self.selection).apply(
+                &mut self.edit(),
+                scaling,
+                Some(grid),
+            );
         }
     }
 
@@ -43,7 +50,10 @@ impl Editor {
             self.camera.pan(steps * -PAN_STEP);
         } else if self.is_idle() {
             let grid = self.grid();
-            let offset = Point::new(grid.line(steps.x), grid.line(steps.y * self.camera.scale().y.signum()));
+            let offset = Point::new(
+                grid.line(steps.x),
+                grid.line(steps.y * self.camera.scale().y.signum()),
+            );
             Origins::of(&self.scene, &self.selection).apply(
                 &mut self.edit(),
                 Transform::carrying(Point::ZERO, offset),

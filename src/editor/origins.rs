@@ -36,19 +36,41 @@ impl Origins {
         let mut origins = Vec::new();
         for (id, points) in selection.iter().filter(|&(id, _)| !scene[id].is_locked()) {
             let subtree = scene.subtree(id);
-            let moved = if scene[id].is_frame() && !moves_frame_contents { &subtree[..1] } else { subtree };
+            let moved = if scene[id].is_frame() && !moves_frame_contents {
+                &subtree[..1]
+            } else {
+                subtree
+            };
             for shape in moved.iter().filter(|shape| shape.layer().has_outline()) {
                 // A shape that moves with its group takes all its poses along.
-                let pose = if shape.id() == id { shape.shown_pose() } else { 0 };
-                origins.push(Origin { id: shape.id(), shape: shape.to_held_shape(), points: points.clone(), pose });
+                let pose = if shape.id() == id {
+                    shape.shown_pose()
+                } else {
+                    0
+                };
+                origins.push(Origin {
+                    id: shape.id(),
+                    shape: shape.to_held_shape(),
+                    points: points.clone(),
+                    pose,
+                });
             }
         }
         Self(origins)
     }
 
     pub fn apply(&self, document: &mut Document, transform: Transform, grid: Option<Grid>) {
-        let motion = Motion { transform, place: &placing(transform, grid) };
-        for Origin { id, shape, points, pose } in &self.0 {
+        let motion = Motion {
+            transform,
+            place: &placing(transform, grid),
+        };
+        for Origin {
+            id,
+            shape,
+            points,
+            pose,
+        } in &self.0
+        {
             let mut shape = shape.clone();
             if points.is_empty() {
                 shape.move_whole(*pose, motion);
@@ -65,6 +87,7 @@ pub(super) fn placing(transform: Transform, grid: Option<Grid>) -> impl Fn(Point
     let is_still = transform.is_translation() && transform.from == transform.to;
     move |point| {
         let moved = transform.point(point);
-        grid.filter(|grid| !is_still && grid.snap(point) == point).map_or(moved, |grid| grid.tidy(moved))
+        grid.filter(|grid| !is_still && grid.snap(point) == point)
+            .map_or(moved, |grid| grid.tidy(moved))
     }
 }

@@ -30,8 +30,12 @@ impl Editor {
 
     /// Adds a vertex in the middle of the selected edge.
     pub(super) fn split_edge(&mut self) {
-        let Some((id, edge)) = self.selected_edge() else { return };
-        let Some(middle) = self.scene[id].midpoint(edge) else { return };
+        let Some((id, edge)) = self.selected_edge() else {
+            return;
+        };
+        let Some(middle) = self.scene[id].midpoint(edge) else {
+            return;
+        };
         self.insert_vertex(id, edge, middle);
         self.commit("Insert vertex");
     }
@@ -45,7 +49,9 @@ impl Editor {
             let next = shape.nodes().next(end);
             next != end
                 && ends.contains(&next)
-                && !shape.path().is_some_and(|path| path.is_gap(shape.nodes().place(end)))
+                && !shape
+                    .path()
+                    .is_some_and(|path| path.is_gap(shape.nodes().place(end)))
         };
         ends.iter().find(leads_to_other).map(|&edge| (id, edge))
     }
@@ -53,20 +59,28 @@ impl Editor {
     /// False, with nothing done, if too little would be left of the outline.
     pub(super) fn delete_vertices(&mut self, id: ShapeId, vertices: &BTreeSet<u32>) -> bool {
         match self.scene[id].path().cloned() {
-            Some(mut path) => path.remove_nodes(vertices).then(|| self.edit().set_path(id, path)).is_some(),
-            None => deletion(self.scene[id].rings(), vertices).map(|splice| self.splice(id, &splice)).is_some(),
+            Some(mut path) => path
+                .remove_nodes(vertices)
+                .then(|| self.edit().set_path(id, path))
+                .is_some(),
+            None => deletion(self.scene[id].rings(), vertices)
+                .map(|splice| self.splice(id, &splice))
+                .is_some(),
         }
     }
 
     /// Adds a copy of a hole, as part of the open transaction, and selects it.
     pub(super) fn duplicate_hole(&mut self, id: ShapeId, ring: u32) {
-        let (shape, first) = (&self.scene[id], self.scene[id].nodes().points().len() as u32);
+        let shape = &self.scene[id];
+        let first = self.scene[id].nodes().points().len() as u32;
         let copy = first..first + shape.nodes().span(ring).len() as u32;
         if shape.is_polygon() {
             let splice = Splice::add_ring(shape.rings(), shape.rings().ring(ring));
             self.splice(id, &splice);
         } else {
-            self.edit().edit_path(id, |path| path.contours.push(path.contours[ring as usize].clone()));
+            self.edit().edit_path(id, |path| {
+                path.contours.push(path.contours[ring as usize].clone());
+            });
         }
         self.select(Selection::of_vertices(id, copy));
     }
@@ -76,8 +90,14 @@ impl Editor {
         let mut selection = Selection::default();
         for (id, vertices) in self.selection.iter() {
             let rings = self.scene[id].nodes();
-            let touched: BTreeSet<u32> = vertices.iter().map(|&vertex| rings.ring_of(vertex)).collect();
-            selection.add(Selection::of_vertices(id, touched.into_iter().flat_map(|ring| rings.span(ring))));
+            let touched: BTreeSet<u32> = vertices
+                .iter()
+                .map(|&vertex| rings.ring_of(vertex))
+                .collect();
+            selection.add(Selection::of_vertices(
+                id,
+                touched.into_iter().flat_map(|ring| rings.span(ring)),
+            ));
         }
         self.select(selection);
     }
@@ -94,16 +114,25 @@ impl Editor {
         for id in self.selected_figures() {
             let shape = &self.scene[id];
             let nodes = shape.nodes();
-            let chosen = self.selection.vertices(id).filter(|chosen| !chosen.is_empty());
+            let chosen = self
+                .selection
+                .vertices(id)
+                .filter(|chosen| !chosen.is_empty());
             let before = shape.to_path();
             let mut path = before.clone();
-            for node in
-                (0..nodes.points().len() as u32).filter(|node| chosen.is_none_or(|chosen| chosen.contains(node)))
+            for node in (0..nodes.points().len() as u32)
+                .filter(|node| chosen.is_none_or(|chosen| chosen.contains(node)))
             {
                 edit(&mut path, nodes.place(node));
             }
             if path != before && shape.circle().is_none() {
-                self.edit().set_path(id, Path { steps: Vec::new(), ..path });
+                self.edit().set_path(
+                    id,
+                    Path {
+                        steps: Vec::new(),
+                        ..path
+                    },
+                );
             }
         }
     }
@@ -126,7 +155,9 @@ impl Editor {
     /// Turns a circle, or the primitives of a path, into nodes and curves, as part of the open transaction.
     pub(super) fn expand(&mut self, id: ShapeId) {
         let shape = &self.scene[id];
-        let mut path = shape.transformed_circle().map_or_else(|| shape.to_path(), Path::of_circle);
+        let mut path = shape
+            .transformed_circle()
+            .map_or_else(|| shape.to_path(), Path::of_circle);
         path.expand();
         self.edit().set_path(id, path);
     }
@@ -165,7 +196,9 @@ impl Editor {
 
     /// Closes the selected path, or opens it. One that is opened without a stroke gets one, or nothing would show it.
     pub(super) fn toggle_closed(&mut self) {
-        let Some(shape) = self.only_figure() else { return };
+        let Some(shape) = self.only_figure() else {
+            return;
+        };
         let id = shape.id();
         let closes = shape.is_open();
         let stroke = self.line_stroke(shape.details().style.fill());
@@ -193,9 +226,17 @@ impl Editor {
                 .tell("A compound path is made of shapes that are neither groups nor locked. Flatten a group first.");
         }
         let paths: Vec<Path> = ids.iter().map(|&id| self.scene[id].to_path()).collect();
-        let tolerance = paths.iter().map(|path| path.tolerance).fold(f64::INFINITY, f64::min);
+        let tolerance = paths
+            .iter()
+            .map(|path| path.tolerance)
+            .fold(f64::INFINITY, f64::min);
         let contours = paths.into_iter().flat_map(|path| path.contours).collect();
-        let path = Path { contours, fill_rule: Some(FillRule::EvenOdd), tolerance, steps: Vec::new() };
+        let path = Path {
+            contours,
+            fill_rule: Some(FillRule::EvenOdd),
+            tolerance,
+            steps: Vec::new(),
+        };
         let has_poses = ids.iter().any(|&id| self.scene[id].is_posed());
         let parents = self.parents_of(&ids);
         let mut document = self.edit();
@@ -212,9 +253,13 @@ impl Editor {
     pub(super) fn split_compound(&mut self) {
         let split = |shape: &SceneShape| -> Vec<Shape> {
             let Some(path) = shape.path() else {
-                return shape
-                    .layer()
-                    .pieces(shape.rings().iter().map(|ring| Rings::new([ring.iter().copied()])).collect());
+                return shape.layer().pieces(
+                    shape
+                        .rings()
+                        .iter()
+                        .map(|ring| Rings::new([ring.iter().copied()]))
+                        .collect(),
+                );
             };
             let alone = |contour| Path {
                 contours: vec![contour],
@@ -223,10 +268,16 @@ impl Editor {
                 steps: Vec::new(),
             };
             shape.layer().numbered(
-                path.contours.iter().cloned().map(|contour| Source::Path(alone(contour), shape.quality().into())),
+                path.contours
+                    .iter()
+                    .cloned()
+                    .map(|contour| Source::Path(alone(contour), shape.quality().into())),
             )
         };
-        let compounds = self.selected_figures().into_iter().filter(|&id| self.scene[id].nodes().ring_count() > 1);
+        let compounds = self
+            .selected_figures()
+            .into_iter()
+            .filter(|&id| self.scene[id].nodes().ring_count() > 1);
         let changes = compounds.map(|id| (id, split(&self.scene[id]))).collect();
         let ids = self.edit().replace(changes);
         self.select(Selection::of_shapes(ids));
@@ -237,8 +288,14 @@ impl Editor {
         let ids = match conversion {
             Conversion::Flatten => self.selected_unlocked(),
             Conversion::OutlineStroke => {
-                let stroked = self.styled().into_iter().filter(|shape| shape.details().style.stroke.is_some());
-                stroked.filter(|shape| !shape.is_locked()).map(SceneShape::id).collect()
+                let stroked = self
+                    .styled()
+                    .into_iter()
+                    .filter(|shape| shape.details().style.stroke.is_some());
+                stroked
+                    .filter(|shape| !shape.is_locked())
+                    .map(SceneShape::id)
+                    .collect()
             }
         };
         self.ask(Request::Convert(conversion, ids));
@@ -261,7 +318,10 @@ impl Editor {
             }
         }
         let mut ids: Vec<ShapeId> = added.iter().map(|(_, outline)| outline.id()).collect();
-        let beside = added.into_iter().map(|(id, outline)| (id, vec![document[id].clone(), outline])).collect();
+        let beside = added
+            .into_iter()
+            .map(|(id, outline)| (id, vec![document[id].clone(), outline]))
+            .collect();
         document.exchange(beside);
         ids.extend(document.replace(replaced));
         drop(document);
@@ -273,8 +333,13 @@ impl Editor {
 /// Removes `vertices`, and any hole left with under three. `None` if that would befall the outline.
 fn deletion(rings: &Rings, vertices: &BTreeSet<u32>) -> Option<Splice> {
     let mut doomed = Vec::new();
-    for ring in vertices.iter().map(|&vertex| rings.ring_of(vertex)).collect::<BTreeSet<u32>>() {
-        let (span, chosen) = (rings.span(ring), vertices.range(rings.span(ring)));
+    for ring in vertices
+        .iter()
+        .map(|&vertex| rings.ring_of(vertex))
+        .collect::<BTreeSet<u32>>()
+    {
+        let span = rings.span(ring);
+        let chosen = vertices.range(rings.span(ring));
         match span.len() - chosen.clone().count() {
             3.. => doomed.extend(chosen),
             _ if ring == 0 => return None,

@@ -18,7 +18,12 @@ impl Editor {
     /// The shapes with an outline that may be at a point, from front to back.
     fn pickable(&self, point: Point) -> impl Iterator<Item = &SceneShape> {
         let reach = Bounds::between(point, point).padded(VERTEX_REACH / self.camera.zoom);
-        let near = self.scene.shapes().iter().rev().filter(move |shape| shape.reach().meets(reach));
+        let near = self
+            .scene
+            .shapes()
+            .iter()
+            .rev()
+            .filter(move |shape| shape.reach().meets(reach));
         near.filter(|shape| !shape.is_hidden() && !shape.is_locked() && shape.layer().has_outline())
     }
 
@@ -26,29 +31,46 @@ impl Editor {
     fn is_entered(&self, group: ShapeId) -> bool {
         let shape = &self.scene[group];
         (shape.is_frame() && shape.is_outermost())
-            || self.selection.ids().any(|id| self.document.ancestors(id).any(|outer| outer == group))
+            || self
+                .selection
+                .ids()
+                .any(|id| self.document.ancestors(id).any(|outer| outer == group))
     }
 
     /// What a click on a shape selects: the outermost group round it that has not been entered.
     fn object_of(&self, id: ShapeId) -> ShapeId {
         let groups: Vec<ShapeId> = self.document.ancestors(id).collect();
-        groups.into_iter().rev().find(|&group| !self.is_entered(group)).unwrap_or(id)
+        groups
+            .into_iter()
+            .rev()
+            .find(|&group| !self.is_entered(group))
+            .unwrap_or(id)
     }
 
     /// An operand shows nothing of its own, so it is within reach only from inside its group, or to have its faults fixed.
     fn is_within_reach(&self, shape: &SceneShape) -> bool {
-        let takes_operands =
-            |group: ShapeId| matches!(self.scene[group].group_kind(), Some(GroupKind::Boolean(_) | GroupKind::Clip));
+        let takes_operands = |group: ShapeId| {
+            matches!(
+                self.scene[group].group_kind(),
+                Some(GroupKind::Boolean(_) | GroupKind::Clip)
+            )
+        };
         let is_opened = |group| {
             takes_operands(group)
                 && (self.is_entered(group)
-                    || self.scene[group].rings().points().is_empty() && self.scene[group].layer().has_outline())
+                    || self.scene[group].rings().points().is_empty()
+                        && self.scene[group].layer().has_outline())
         };
-        !shape.is_operand() || shape.refusal().is_some() || self.document.ancestors(shape.id()).any(is_opened)
+        !shape.is_operand()
+            || shape.refusal().is_some()
+            || self.document.ancestors(shape.id()).any(is_opened)
     }
 
     fn is_at(&self, shape: &SceneShape, point: Point) -> bool {
-        let is_on_edge = shape.edge_near(point, EDGE_REACH / self.camera.zoom).is_some() && !shape.is_clipped_at(point);
+        let is_on_edge = shape
+            .edge_near(point, EDGE_REACH / self.camera.zoom)
+            .is_some()
+            && !shape.is_clipped_at(point);
         let is_empty = shape.layer().children().next().is_none();
         match shape.is_frame() {
             true if is_empty => is_on_edge || shape.surrounds(point),
@@ -65,22 +87,36 @@ impl Editor {
                 .chain(self.document.ancestors(id))
                 .find(|&inner| self.document.parent(inner) == Some(group))
         };
-        self.pickable(point).filter(|shape| self.is_at(shape, point)).find_map(|shape| child_holding(shape.id()))
+        self.pickable(point)
+            .filter(|shape| self.is_at(shape, point))
+            .find_map(|shape| child_holding(shape.id()))
     }
 
     /// What a press at `point` would take hold of. The selection's handles and points come first, then front shapes.
     pub(crate) fn pick(&self, point: Point) -> Option<Hit> {
         let of_points = self.pick_point(point);
         let reach = match of_points {
-            Some(Hit { shape, part: Part::Vertex(node) }) => self.scene[shape].nodes().point(node).distance(point),
+            Some(Hit {
+                shape,
+                part: Part::Vertex(node),
+            }) => self.scene[shape].nodes().point(node).distance(point),
             _ => VERTEX_REACH / self.camera.zoom,
         };
-        let handles = self.handles().into_iter().filter(|(_, at)| at.distance(point) < reach);
+        let handles = self
+            .handles()
+            .into_iter()
+            .filter(|(_, at)| at.distance(point) < reach);
         let handle = handles.min_by_key(|(_, at)| at.distance(point).to_bits());
         let handle = handle
             .zip(self.selection.ids().next())
-            .map(|((handle, _), shape)| Hit { shape, part: Part::Handle(handle) });
-        handle.or(of_points).or_else(|| self.pick_label(point)).or_else(|| self.pick_shape(point))
+            .map(|((handle, _), shape)| Hit {
+                shape,
+                part: Part::Handle(handle),
+            });
+        handle
+            .or(of_points)
+            .or_else(|| self.pick_label(point))
+            .or_else(|| self.pick_shape(point))
     }
 
     /// A vertex or an edge of the shapes that show their points.
@@ -88,32 +124,62 @@ impl Editor {
         let reach = Bounds::between(point, point).padded(VERTEX_REACH / self.camera.zoom);
         // A rounded corner's node lies outside the rings.
         let is_near = |shape: &&SceneShape| shape.path().is_some() || shape.bounds().meets(reach);
-        let shown = self.shows_points().then(|| self.selected())?.filter(is_near);
-        let mut free = shown.filter(|shape| shape.is_figure() && !shape.is_hidden() && !shape.is_locked());
-        free.find_map(|shape| Some(Hit { shape: shape.id(), part: self.border_part(shape, point)? }))
+        let shown = self
+            .shows_points()
+            .then(|| self.selected())?
+            .filter(is_near);
+        let mut free =
+            shown.filter(|shape| shape.is_figure() && !shape.is_hidden() && !shape.is_locked());
+        free.find_map(|shape| {
+            Some(Hit {
+                shape: shape.id(),
+                part: self.border_part(shape, point)?,
+            })
+        })
     }
 
     fn pick_label(&self, point: Point) -> Option<Hit> {
         let screen = self.camera.screen_from_world(point);
-        let (frame, _) =
-            self.frame_labels().filter(|(frame, label)| label.contains(screen) && !frame.is_locked()).last()?;
-        Some(Hit { shape: frame.id(), part: Part::Fill })
+        let (frame, _) = self
+            .frame_labels()
+            .filter(|(frame, label)| label.contains(screen) && !frame.is_locked())
+            .last()?;
+        Some(Hit {
+            shape: frame.id(),
+            part: Part::Fill,
+        })
     }
 
     fn pick_shape(&self, point: Point) -> Option<Hit> {
         let bends = self.tool == Tool::Bend;
         let is_deep = bends || self.keys.command;
-        for shape in self.pickable(point).filter(|shape| self.is_within_reach(shape)) {
+        for shape in self
+            .pickable(point)
+            .filter(|shape| self.is_within_reach(shape))
+        {
             let id = shape.id();
-            let shows_points = shape.is_figure() && (bends || (self.selection.is_inside() && self.selection.has(id)));
-            if let Some(part) = shows_points.then(|| self.border_part(shape, point)).flatten() {
+            let shows_points = shape.is_figure()
+                && (bends || (self.selection.is_inside() && self.selection.has(id)));
+            if let Some(part) = shows_points
+                .then(|| self.border_part(shape, point))
+                .flatten()
+            {
                 return Some(Hit { shape: id, part });
             }
             if self.is_at(shape, point) {
-                return Some(Hit { shape: if is_deep { id } else { self.object_of(id) }, part: Part::Fill });
+                return Some(Hit {
+                    shape: if is_deep { id } else { self.object_of(id) },
+                    part: Part::Fill,
+                });
             }
-            if let Some(contour) = shows_points.then(|| hole_contour_at(shape, point)).flatten() {
-                return Some(Hit { shape: id, part: Part::Hole(contour) });
+            if let Some(contour) = shows_points
+                .then(|| hole_contour_at(shape, point))
+                .flatten()
+            {
+                return Some(Hit {
+                    shape: id,
+                    part: Part::Hole(contour),
+                });
             }
         }
         None
@@ -121,9 +187,13 @@ impl Editor {
 
     /// The front shape with points of its own that is filled at `point`.
     pub(super) fn shape_at(&self, point: Point) -> Option<ShapeId> {
-        let is_filled =
-            |shape: &&SceneShape| shape.is_figure() && !shape.details().style.is_unfilled && shape.covers(point);
-        self.pickable(point).filter(|shape| self.is_within_reach(shape)).find(is_filled).map(SceneShape::id)
+        let is_filled = |shape: &&SceneShape| {
+            shape.is_figure() && !shape.details().style.is_unfilled && shape.covers(point)
+        };
+        self.pickable(point)
+            .filter(|shape| self.is_within_reach(shape))
+            .find(is_filled)
+            .map(SceneShape::id)
     }
 
     /// Where an edge's midpoint handle is, if it has one at this zoom.
@@ -137,52 +207,75 @@ impl Editor {
     }
 
     pub(super) fn border_part(&self, shape: &SceneShape, point: Point) -> Option<Part> {
-        let (rings, index, reach) = (shape.rings(), shape.index(), VERTEX_REACH / self.camera.zoom);
+        let rings = shape.rings();
+        let index = shape.index();
+        let reach = VERTEX_REACH / self.camera.zoom;
         let vertex = match shape.path() {
             Some(_) => free_nodes(shape)
                 .filter(|node| node.1.distance(point) < reach)
                 .min_by_key(|node| node.1.distance(point).to_bits())
                 .map(|node| node.0),
-            None if shape.is_polygon() => {
-                index.nearest(rings, point, reach, |edge| edge.ends[0].distance(point)).map(|edge| edge.number)
-            }
+            None if shape.is_polygon() => index
+                .nearest(rings, point, reach, |edge| edge.ends[0].distance(point))
+                .map(|edge| edge.number),
             None => None,
         };
         if let Some(vertex) = vertex {
             return Some(Part::Vertex(vertex));
         }
         let edge = shape.edge_near(point, EDGE_REACH / self.camera.zoom)?;
-        let Piece { node, is_corner, .. } = shape.piece(edge.number);
+        let Piece {
+            node, is_corner, ..
+        } = shape.piece(edge.number);
         let contour = shape.nodes().ring_of(node);
-        Some(match shape.circle().is_some() || shape.path().is_some_and(|path| path.primitive(contour).is_some()) {
-            true if contour == 0 => Part::Fill,
-            true => Part::Hole(contour),
-            false if is_corner => Part::Vertex(node),
-            false if self.midpoint_handle(shape, node).is_some_and(|handle| handle.distance(point) < reach) => {
-                Part::Midpoint(node)
-            }
-            false => Part::Edge(node),
-        })
+        Some(
+            match shape.circle().is_some()
+                || shape
+                    .path()
+                    .is_some_and(|path| path.primitive(contour).is_some())
+            {
+                true if contour == 0 => Part::Fill,
+                true => Part::Hole(contour),
+                false if is_corner => Part::Vertex(node),
+                false
+                    if self
+                        .midpoint_handle(shape, node)
+                        .is_some_and(|handle| handle.distance(point) < reach) =>
+                {
+                    Part::Midpoint(node)
+                }
+                false => Part::Edge(node),
+            },
+        )
     }
 
     /// The points in `area` of the shapes that show theirs or, if there are none, the objects that it touches.
     pub(super) fn pick_area(&self, area: Bounds) -> Selection {
         let mut points = Selection::default();
-        for shape in self.selected().filter(|shape| self.shows_points() && shape.is_figure() && !shape.is_locked()) {
-            let mut vertices: Vec<u32> =
-                free_nodes(shape).filter(|node| area.contains(node.1)).map(|node| node.0).collect();
+        for shape in self
+            .selected()
+            .filter(|shape| self.shows_points() && shape.is_figure() && !shape.is_locked())
+        {
+            let mut vertices: Vec<u32> = free_nodes(shape)
+                .filter(|node| area.contains(node.1))
+                .map(|node| node.0)
+                .collect();
             if shape.is_polygon() {
-                let _ = shape.index().visit(shape.rings(), &OrientedBox::of_bounds(area), |edge| {
-                    vertices.extend(area.contains(edge.ends[0]).then_some(edge.number));
-                    ControlFlow::Continue(())
-                });
+                let _ = shape
+                    .index()
+                    .visit(shape.rings(), &OrientedBox::of_bounds(area), |edge| {
+                        vertices.extend(area.contains(edge.ends[0]).then_some(edge.number));
+                        ControlFlow::Continue(())
+                    });
             }
             if !vertices.is_empty() {
                 points.add(Selection::of_vertices(shape.id(), vertices));
             }
         }
         let is_whole = |shape: &SceneShape| area.union(shape.bounds()) == area;
-        let is_free = |shape: &&SceneShape| !shape.is_hidden() && !shape.is_locked() && shape.bounds().meets(area);
+        let is_free = |shape: &&SceneShape| {
+            !shape.is_hidden() && !shape.is_locked() && shape.bounds().meets(area)
+        };
         let is_touched = |object: &&SceneShape| {
             let mut painted = self
                 .scene
@@ -193,16 +286,29 @@ impl Editor {
             is_whole(object) || painted.any(|shape| has_edge_in(shape, area))
         };
         let mut objects = Vec::new();
-        for shape in self.scene.shapes().iter().filter(|shape| shape.is_outermost()).filter(is_free) {
+        for shape in self
+            .scene
+            .shapes()
+            .iter()
+            .filter(|shape| shape.is_outermost())
+            .filter(is_free)
+        {
             if shape.is_frame() && !is_whole(shape) {
-                objects.extend(self.scene.children_of(shape.id()).filter(is_free).filter(is_touched));
+                objects.extend(
+                    self.scene
+                        .children_of(shape.id())
+                        .filter(is_free)
+                        .filter(is_touched),
+                );
             } else {
                 objects.extend(Some(shape).filter(is_touched));
             }
         }
         // A box round a whole other shape is after objects, even if the shape that was just drawn is among them.
         let is_after_objects = self.selected().all(is_whole)
-            && objects.iter().any(|shape| is_whole(shape) && !self.selection.has(shape.id()));
+            && objects
+                .iter()
+                .any(|shape| is_whole(shape) && !self.selection.has(shape.id()));
         if points.is_empty() || is_after_objects {
             Selection::of_shapes(objects.into_iter().map(SceneShape::id))
         } else {
@@ -213,17 +319,29 @@ impl Editor {
 
 /// A path's nodes that are not a primitive's centre, with their numbers.
 pub(crate) fn free_nodes(shape: &SceneShape) -> impl Iterator<Item = (u32, Point)> {
-    let contours =
-        shape.path().into_iter().flat_map(|path| (0..path.contours.len() as u32).map(move |contour| (path, contour)));
-    contours
-        .flat_map(|(path, contour)| shape.nodes().span(contour).zip(path.nodes_of(contour).iter().map(|node| node.at)))
+    let contours = shape
+        .path()
+        .into_iter()
+        .flat_map(|path| (0..path.contours.len() as u32).map(move |contour| (path, contour)));
+    contours.flat_map(|(path, contour)| {
+        shape
+            .nodes()
+            .span(contour)
+            .zip(path.nodes_of(contour).iter().map(|node| node.at))
+    })
 }
 
 fn has_edge_in(shape: &SceneShape, area: Bounds) -> bool {
-    let search = shape.index().visit(shape.rings(), &OrientedBox::of_bounds(area), |edge| {
-        let misses = shape.is_gap(edge.number) || area.clip(edge.ends.into()).is_empty();
-        if misses { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
+    let search = shape
+        .index()
+        .visit(shape.rings(), &OrientedBox::of_bounds(area), |edge| {
+            let misses = shape.is_gap(edge.number) || area.clip(edge.ends.into()).is_empty();
+            if misses {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
     search.is_break()
 }
 

@@ -7,31 +7,52 @@ use crate::scene::SceneShape;
 impl Editor {
     /// The one selected shape, if it has points of its own and may be changed.
     pub(crate) fn only_figure(&self) -> Option<&SceneShape> {
-        self.selection.only_shape().map(|id| &self.scene[id]).filter(|shape| shape.is_figure() && !shape.is_locked())
+        self.selection
+            .only_shape()
+            .map(|id| &self.scene[id])
+            .filter(|shape| shape.is_figure() && !shape.is_locked())
     }
 
     /// Makes an edit of that shape one undo step.
-    pub(crate) fn edit_poses(&mut self, label: &'static str, edit: impl FnOnce(&mut Document, ShapeId)) {
-        if let Some(id) = self.only_figure().map(SceneShape::id).filter(|_| self.is_idle()) {
+    pub(crate) fn edit_poses(
+        &mut self,
+        label: &'static str,
+        edit: impl FnOnce(&mut Document, ShapeId),
+    ) {
+        if let Some(id) = self
+            .only_figure()
+            .map(SceneShape::id)
+            .filter(|_| self.is_idle())
+        {
             edit(&mut self.edit(), id);
             self.commit(label);
         }
     }
 
     pub(crate) fn show_pose(&mut self, number: usize) {
-        if let Some(id) = self.only_figure().map(SceneShape::id).filter(|_| self.is_between_edits()) {
+        if let Some(id) = self
+            .only_figure()
+            .map(SceneShape::id)
+            .filter(|_| self.is_between_edits())
+        {
             self.scene.show_pose(id, number);
             self.focused_fault = None;
         }
     }
 
     pub(super) fn toggle_topology_lock(&mut self) {
-        let is_locked = self.only_figure().is_some_and(SceneShape::is_topology_locked);
-        self.edit_poses("Lock topology", |document, id| document.lock_topology(id, !is_locked));
+        let is_locked = self
+            .only_figure()
+            .is_some_and(SceneShape::is_topology_locked);
+        self.edit_poses("Lock topology", |document, id| {
+            document.lock_topology(id, !is_locked);
+        });
     }
 
     pub(super) fn add_pose(&mut self) {
-        let Some(shape) = self.only_figure() else { return };
+        let Some(shape) = self.only_figure() else {
+            return;
+        };
         // The names count the rest, which stands in for the new pose.
         let poses = shape.pose_names().len().max(1);
         if let Err(limit) = Limit::check_poses(shape.rings().points().len(), poses) {
@@ -40,7 +61,10 @@ impl Editor {
         if !shape.details().style.follows_poses() {
             return self.tell("A stroke or polar uvs cannot follow poses. Turn them off first.");
         }
-        if shape.is_operand() || shape.is_open() || (shape.mesh().is_none() && shape.circle().is_none()) {
+        if shape.is_operand()
+            || shape.is_open()
+            || (shape.mesh().is_none() && shape.circle().is_none())
+        {
             return self.tell("Only one filled outline with its holes can have poses, and not as part of a boolean.");
         }
         let id = shape.id();
@@ -70,8 +94,10 @@ impl Editor {
     /// Shows the selected shape part of the way from its rest to the shown pose, or to its first, until
     /// [`Self::end_blend`], which must come before anything else is done.
     pub(crate) fn begin_blend(&mut self, share: f64) {
-        self.blended =
-            self.only_figure().filter(|shape| shape.is_posed() && self.is_between_edits()).map(SceneShape::id);
+        self.blended = self
+            .only_figure()
+            .filter(|shape| shape.is_posed() && self.is_between_edits())
+            .map(SceneShape::id);
         if let Some(id) = self.blended {
             self.scene.show_blend(id, share);
         }

@@ -19,19 +19,28 @@ pub struct Selection {
 impl Selection {
     /// These shapes, whole.
     pub fn of_shapes(ids: impl IntoIterator<Item = ShapeId>) -> Self {
-        Self { shapes: ids.into_iter().map(|id| (id, BTreeSet::new())).collect(), is_inside: false }
+        Self {
+            shapes: ids.into_iter().map(|id| (id, BTreeSet::new())).collect(),
+            is_inside: false,
+        }
     }
 
     /// These shapes with their points on show, and none of those selected yet.
     pub fn inside(ids: impl IntoIterator<Item = ShapeId>) -> Self {
-        Self { is_inside: true, ..Self::of_shapes(ids) }
+        Self {
+            is_inside: true,
+            ..Self::of_shapes(ids)
+        }
     }
 
     /// Shapes that have just been opened or pasted. A polygon that came alone was brought for its points.
     pub(super) fn of_new_shapes<'a>(shapes: impl IntoIterator<Item = &'a SceneShape>) -> Self {
         let shapes: Vec<&SceneShape> = shapes.into_iter().collect();
         let is_inside = matches!(shapes[..], [only] if only.is_polygon());
-        Self { is_inside, ..Self::of_shapes(shapes.iter().map(|shape| shape.id())) }
+        Self {
+            is_inside,
+            ..Self::of_shapes(shapes.iter().map(|shape| shape.id()))
+        }
     }
 
     /// Whether points are being edited, and not objects.
@@ -46,7 +55,10 @@ impl Selection {
         for id in inner {
             self.shapes.remove(&id);
         }
-        self.is_inside &= !self.is_empty() && self.ids().all(|id| document[id].source.group_kind().is_none());
+        self.is_inside &= !self.is_empty()
+            && self
+                .ids()
+                .all(|id| document[id].source.group_kind().is_none());
         if !self.is_inside {
             for vertices in self.shapes.values_mut() {
                 vertices.clear();
@@ -57,7 +69,10 @@ impl Selection {
 
     /// Some vertices of one shape, or the whole shape if there are none.
     pub(crate) fn of_vertices(id: ShapeId, vertices: impl IntoIterator<Item = u32>) -> Self {
-        Self { shapes: [(id, vertices.into_iter().collect())].into(), is_inside: true }
+        Self {
+            shapes: [(id, vertices.into_iter().collect())].into(),
+            is_inside: true,
+        }
     }
 
     /// Whether nothing is selected.
@@ -98,7 +113,8 @@ impl Selection {
     /// Whether all of `other` is selected already, in the same way.
     pub(super) fn covers(&self, other: &Self) -> bool {
         other.iter().all(|(id, wanted)| {
-            self.vertices(id).is_some_and(|own| own.is_empty() == wanted.is_empty() && wanted.is_subset(own))
+            self.vertices(id)
+                .is_some_and(|own| own.is_empty() == wanted.is_empty() && wanted.is_subset(own))
         })
     }
 
@@ -108,7 +124,11 @@ impl Selection {
         }
         for (id, vertices) in other.shapes {
             let own = self.shapes.entry(id).or_default();
-            if vertices.is_empty() { own.clear() } else { own.extend(vertices) }
+            if vertices.is_empty() {
+                own.clear();
+            } else {
+                own.extend(vertices);
+            }
         }
     }
 
@@ -119,7 +139,9 @@ impl Selection {
         }
         for (id, vertices) in other.shapes {
             match self.shapes.get_mut(&id) {
-                Some(own) if !vertices.is_empty() => own.retain(|vertex| !vertices.contains(vertex)),
+                Some(own) if !vertices.is_empty() => {
+                    own.retain(|vertex| !vertices.contains(vertex));
+                }
                 _ => drop(self.shapes.remove(&id)),
             }
         }
@@ -134,10 +156,17 @@ impl Selection {
                 all = all.union(shape.own_box());
             }
             for &node in nodes {
-                all = all.union(match shape.path().and_then(|path| path.primitive(shape.nodes().ring_of(node))) {
-                    Some(primitive) => Bounds::of(UNIT_SQUARE.map(|corner| primitive.frame().point(corner))),
-                    None => Bounds::of([shape.nodes().point(node)]),
-                });
+                all = all.union(
+                    match shape
+                        .path()
+                        .and_then(|path| path.primitive(shape.nodes().ring_of(node)))
+                    {
+                        Some(primitive) => {
+                            Bounds::of(UNIT_SQUARE.map(|corner| primitive.frame().point(corner)))
+                        }
+                        None => Bounds::of([shape.nodes().point(node)]),
+                    },
+                );
             }
         }
         all

@@ -12,17 +12,33 @@ pub struct Shortcut {
 }
 
 pub(super) const fn key(key: &'static str) -> Shortcut {
-    Shortcut { command: false, shift: false, key }
+    Shortcut {
+        command: false,
+        shift: false,
+        key,
+    }
 }
 
 pub(super) const fn shift(key: &'static str) -> Shortcut {
-    Shortcut { command: false, shift: true, key }
+    Shortcut {
+        command: false,
+        shift: true,
+        key,
+    }
 }
 
 pub(super) const fn ctrl(key: &'static str) -> Shortcut {
-    Shortcut { command: true, shift: false, key }
+    Shortcut {
+        command: true,
+        shift: false,
+        key,
+    }
 }
 
 pub(super) const fn ctrl_shift(key: &'static str) -> Shortcut {
-    Shortcut { command: true, shift: true, key }
+    Shortcut {
+        command: true,
+        shift: true,
+        key,
+    }
 }

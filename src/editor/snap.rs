@@ -36,10 +36,15 @@ fn landmarks(shape: &SceneShape, point: Point, reach: f64) -> Vec<(Point, &'stat
     let Some(edge) = shape.edge_near(point, reach) else {
         return Vec::new();
     };
-    let (piece, rings) = (shape.piece(edge.number).edges, shape.rings());
+    let piece = shape.piece(edge.number).edges;
+    let rings = shape.rings();
     let [from, to] = [rings.point(piece.start), rings.edge(piece.end - 1)[1]];
-    let middle = (piece.len() == 1 && shape.circle().is_none()).then(|| ((from + to) * 0.5, "Midpoint"));
-    [(from, "Vertex"), (to, "Vertex")].into_iter().chain(middle).collect()
+    let middle =
+        (piece.len() == 1 && shape.circle().is_none()).then(|| ((from + to) * 0.5, "Midpoint"));
+    [(from, "Vertex"), (to, "Vertex")]
+        .into_iter()
+        .chain(middle)
+        .collect()
 }
 
 impl Editor {
@@ -67,24 +72,37 @@ impl Editor {
         if !self.snaps() {
             return target;
         }
-        let (reach, sight) =
-            (REACH / self.camera.zoom, Bounds::between(target, target).padded(SIGHT / self.camera.zoom));
-        let sight =
-            placing.extent.map_or(sight, |extent| Bounds { min: sight.min + extent.min, max: sight.max + extent.max });
+        let reach = REACH / self.camera.zoom;
+        let sight = Bounds::between(target, target).padded(SIGHT / self.camera.zoom);
+        let sight = placing.extent.map_or(sight, |extent| Bounds {
+            min: sight.min + extent.min,
+            max: sight.max + extent.max,
+        });
         // The box of a group follows the shapes in it, so they cannot snap to that either.
         let selected = self.selection.ids().filter(|_| placing.is_selection);
-        let around: FxHashSet<ShapeId> = selected.flat_map(|id| self.document.ancestors(id)).collect();
+        let around: FxHashSet<ShapeId> = selected
+            .flat_map(|id| self.document.ancestors(id))
+            .collect();
         let moves = |shape: &SceneShape| {
             (around.contains(&shape.id()) && !shape.is_frame()) || self.is_in_selection(shape.id())
         };
-        let is_other = |shape: &&SceneShape| shape.bounds().meets(sight) && !(placing.is_selection && moves(shape));
+        let is_other = |shape: &&SceneShape| {
+            shape.bounds().meets(sight) && !(placing.is_selection && moves(shape))
+        };
         let others: Vec<&SceneShape> = self.scene.visible().filter(is_other).collect();
 
-        let near =
-            others.iter().filter(|shape| placing.extent.is_none() && shape.bounds().padded(reach).contains(target));
+        let near = others.iter().filter(|shape| {
+            placing.extent.is_none() && shape.bounds().padded(reach).contains(target)
+        });
         let points = near.flat_map(|shape| {
-            let on_rings = if placing.host == Some(shape.id()) { Vec::new() } else { landmarks(shape, target, reach) };
-            on_rings.into_iter().chain([(shape.own_box().center(), "Centre")])
+            let on_rings = if placing.host == Some(shape.id()) {
+                Vec::new()
+            } else {
+                landmarks(shape, target, reach)
+            };
+            on_rings
+                .into_iter()
+                .chain([(shape.own_box().center(), "Centre")])
         });
         let nearest = points
             .filter(|found| found.0.distance(target) < reach)
@@ -95,26 +113,49 @@ impl Editor {
         }
 
         let references = others.iter().flat_map(|shape| {
-            features(shape.own_box()).into_iter().take(if placing.host == Some(shape.id()) { 1 } else { 3 })
+            features(shape.own_box())
+                .into_iter()
+                .take(if placing.host == Some(shape.id()) {
+                    1
+                } else {
+                    3
+                })
         });
         let references: Vec<Point> = references.chain(placing.peers.iter().copied()).collect();
-        let own = features(placing.extent.unwrap_or(Bounds::between(Point::ZERO, Point::ZERO)));
+        let own = features(
+            placing
+                .extent
+                .unwrap_or(Bounds::between(Point::ZERO, Point::ZERO)),
+        );
         let along = |point: Point, axis: usize| <[f64; 2]>::from(point)[axis];
         let aligned = [0, 1].map(|axis| {
-            let pairs = references.iter().flat_map(|&reference| own.map(|offset| (reference, offset)));
-            let miss = |&(reference, offset): &(Point, Point)| along(target + offset - reference, axis).abs();
-            pairs.filter(|pair| miss(pair) < 0.7 * reach).min_by_key(|pair| miss(pair).to_bits())
+            let pairs = references
+                .iter()
+                .flat_map(|&reference| own.map(|offset| (reference, offset)));
+            let miss = |&(reference, offset): &(Point, Point)| {
+                along(target + offset - reference, axis).abs()
+            };
+            pairs
+                .filter(|pair| miss(pair) < 0.7 * reach)
+                .min_by_key(|pair| miss(pair).to_bits())
         });
         let on_grid = self.on_grid(target);
-        let landed = Point::from(
-            [0, 1].map(|axis| along(aligned[axis].map_or(on_grid, |(reference, offset)| reference - offset), axis)),
-        );
+        let landed = Point::from([0, 1].map(|axis| {
+            along(
+                aligned[axis].map_or(on_grid, |(reference, offset)| reference - offset),
+                axis,
+            )
+        }));
         let guide = |axis: usize| {
             let (reference, offset) = aligned[axis]?;
             let own = landed + offset;
             Some(Guide::Aligned([
                 reference,
-                if axis == 0 { Point::new(reference.x, own.y) } else { Point::new(own.x, reference.y) },
+                if axis == 0 {
+                    Point::new(reference.x, own.y)
+                } else {
+                    Point::new(own.x, reference.y)
+                },
             ]))
         };
         self.guides = (0..2).filter_map(guide).collect();
@@ -131,10 +172,14 @@ impl Editor {
         let direction = Point::at_degrees(((to - from).degrees() / degrees).round() * degrees);
         let aimed = match direction {
             Point { x: 0.0, .. } => Point::new(from.x, snapped.y),
-            _ if direction.x.abs() > 0.7 => {
-                Point::new(snapped.x, from.y + (snapped.x - from.x) * direction.y / direction.x)
-            }
-            _ => Point::new(from.x + (snapped.y - from.y) * direction.x / direction.y, snapped.y),
+            _ if direction.x.abs() > 0.7 => Point::new(
+                snapped.x,
+                from.y + (snapped.x - from.x) * direction.y / direction.x,
+            ),
+            _ => Point::new(
+                from.x + (snapped.y - from.y) * direction.x / direction.y,
+                snapped.y,
+            ),
         };
         self.guides.push(Guide::Aligned([from, aimed]));
         self.snap_grid().map_or(aimed, |grid| grid.tidy(aimed))

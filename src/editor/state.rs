@@ -109,8 +109,22 @@ impl Editor {
     /// The same with a scene that follows the document already.
     pub(crate) fn open_with(&mut self, document: Document, mut scene: Scene) {
         scene.succeed(&self.scene);
-        let Self { camera, view, window, selection_generation, .. } = *self;
-        *self = Self { document, scene, camera, view, window, selection_generation, ..Self::default() };
+        let Self {
+            camera,
+            view,
+            window,
+            selection_generation,
+            ..
+        } = *self;
+        *self = Self {
+            document,
+            scene,
+            camera,
+            view,
+            window,
+            selection_generation,
+            ..Self::default()
+        };
         self.select_lone_shape();
     }
 
@@ -204,7 +218,10 @@ impl Editor {
     }
 
     fn shown_poses(&self) -> Poses {
-        self.scene.posed().map(|shape| (shape.id(), shape.shown_pose())).collect()
+        self.scene
+            .posed()
+            .map(|shape| (shape.id(), shape.shown_pose()))
+            .collect()
     }
 
     pub(super) fn begin_edit(&mut self) {
@@ -224,7 +241,10 @@ impl Editor {
     /// An edit that removes or renumbers what is selected must also replace the selection.
     pub(crate) fn edit(&mut self) -> Editing<'_> {
         self.begin_edit();
-        Editing { document: &mut self.document, scene: &mut self.scene }
+        Editing {
+            document: &mut self.document,
+            scene: &mut self.scene,
+        }
     }
 
     /// Makes a field's edit, unless a gesture on the canvas has the open transaction.
@@ -262,8 +282,12 @@ impl Editor {
         match self.document.commit(label) {
             Ok(true) => {
                 let step = self.open_step.take().unwrap_or_default();
-                self.done.push(Step { poses_after: self.shown_poses(), ..step });
-                self.done.drain(..self.done.len() - self.document.undo_count());
+                self.done.push(Step {
+                    poses_after: self.shown_poses(),
+                    ..step
+                });
+                self.done
+                    .drain(..self.done.len() - self.document.undo_count());
                 self.undone.clear();
             }
             Ok(false) => self.open_step = None,
@@ -297,13 +321,21 @@ impl Editor {
         };
         let Some(mut step) = step else { return };
         self.scene.rewind(&self.document);
-        for &(id, pose) in if forward { &step.poses_after } else { &step.poses_before } {
+        for &(id, pose) in if forward {
+            &step.poses_after
+        } else {
+            &step.poses_before
+        } {
             self.scene.show_pose(id, pose);
         }
         let restored = std::mem::replace(&mut step.selection, std::mem::take(&mut self.selection));
         self.select(restored);
         self.focused_fault = None;
-        let other_side = if forward { &mut self.done } else { &mut self.undone };
+        let other_side = if forward {
+            &mut self.done
+        } else {
+            &mut self.undone
+        };
         other_side.push(step);
         self.ask(Request::NoteStep(before.max(self.document.state())));
     }

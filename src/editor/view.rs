@@ -11,7 +11,11 @@ pub enum Paint {
 
 impl Paint {
     pub(super) fn other(self) -> Self {
-        if self == Self::Solid { Self::Checker } else { Self::Solid }
+        if self == Self::Solid {
+            Self::Checker
+        } else {
+            Self::Solid
+        }
     }
 }
 

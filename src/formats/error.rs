@@ -15,14 +15,24 @@ pub struct ReadError {
 
 impl ReadError {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), place: None }
+        Self {
+            cause: cause.into(),
+            place: None,
+        }
     }
 
     /// An error at a byte offset of `source`.
     pub(super) fn at(source: &str, offset: usize, cause: impl Into<String>) -> Self {
         let before = &source[..source.floor_char_boundary(offset)];
-        let column = before.chars().rev().take_while(|letter| !matches!(letter, '\n' | '\r')).count();
-        Self { cause: cause.into(), place: Some((before.matches('\n').count() + 1, column + 1)) }
+        let column = before
+            .chars()
+            .rev()
+            .take_while(|letter| !matches!(letter, '\n' | '\r'))
+            .count();
+        Self {
+            cause: cause.into(),
+            place: Some((before.matches('\n').count() + 1, column + 1)),
+        }
     }
 }
 
@@ -39,12 +49,17 @@ impl std::error::Error for ReadError {}
 
 impl From<serde_json::Error> for ReadError {
     fn from(error: serde_json::Error) -> Self {
-        let (line, column, text) = (error.line(), error.column(), error.to_string());
+        let line = error.line();
+        let column = error.column();
+        let text = error.to_string();
         let cause = text
             .strip_suffix(&format!(" at line {line} column {column}"))
             .unwrap_or(&text)
             .replace("recursion limit exceeded", "its brackets nest too deep");
-        Self { cause, place: (line > 0).then_some((line, column.max(1))) }
+        Self {
+            cause,
+            place: (line > 0).then_some((line, column.max(1))),
+        }
     }
 }
 

@@ -55,7 +55,9 @@ impl fmt::Display for Pair {
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            whole if (whole as i32 as f64).to_bits() == whole.to_bits() => serializer.serialize_i32(whole as i32),
+            whole if (whole as i32 as f64).to_bits() == whole.to_bits() => {
+                serializer.serialize_i32(whole as i32)
+            }
             finite if finite.is_finite() => serializer.serialize_f64(finite),
             other => serializer.collect_str(&Exact(other)),
         }
@@ -115,7 +117,9 @@ impl<'de> Deserialize<'de> for Pair {
             }
             fn visit_seq<A: SeqAccess<'de>>(self, mut numbers: A) -> Result<Point, A::Error> {
                 match (numbers.next_element()?, numbers.next_element()?) {
-                    (Some(Number(x)), Some(Number(y))) if numbers.next_element::<de::IgnoredAny>()?.is_none() => {
+                    (Some(Number(x)), Some(Number(y)))
+                        if numbers.next_element::<de::IgnoredAny>()?.is_none() =>
+                    {
                         Ok(Point::new(x, y))
                     }
                     _ => Err(de::Error::custom("a point needs exactly two numbers")),
@@ -135,11 +139,21 @@ pub(super) enum Nested {
 
 impl Nested {
     pub fn members(self) -> Option<Vec<Self>> {
-        if let Self::Array(members) = self { Some(members) } else { None }
+        if let Self::Array(members) = self {
+            Some(members)
+        } else {
+            None
+        }
     }
 
     pub fn points(self) -> Option<Vec<Point>> {
-        let point = |member| if let Self::Position(point) = member { Some(point) } else { None };
+        let point = |member| {
+            if let Self::Position(point) = member {
+                Some(point)
+            } else {
+                None
+            }
+        };
         self.members()?.into_iter().map(point).collect()
     }
 }
@@ -164,12 +178,16 @@ impl<'de> Deserialize<'de> for Nested {
             fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Nested, A::Error> {
                 let first = items.next_element()?;
                 if let Some(Nested::Number(x)) = first {
-                    let Number(y) = items.next_element()?.ok_or(de::Error::custom("a position needs two numbers"))?;
+                    let Number(y) = items
+                        .next_element()?
+                        .ok_or(de::Error::custom("a position needs two numbers"))?;
                     while items.next_element::<de::IgnoredAny>()?.is_some() {}
                     return Ok(Nested::Position(Point::new(x, y)));
                 }
                 first
-                    .map_or(Ok(Vec::new()), |first| super::limits::collect(vec![first], items, MAX_POINTS + 1))
+                    .map_or(Ok(Vec::new()), |first| {
+                        super::limits::collect(vec![first], items, MAX_POINTS + 1)
+                    })
                     .map(Nested::Array)
             }
         }

@@ -21,18 +21,28 @@ impl From<Limit> for ReadError {
 
 impl ReadError {
     pub(super) fn past_limit(limit: usize, of_what: &str) -> Self {
-        Self::new(format!("it has more than {limit} {of_what}, which is the limit"))
+        Self::new(format!(
+            "it has more than {limit} {of_what}, which is the limit"
+        ))
     }
 }
 
 /// Refuses JSON that would fill the memory before its points could be counted.
 pub(super) fn check_json(text: &str) -> Result<(), ReadError> {
-    let limits =
-        [('{', MAX_JSON_OBJECTS, "objects"), ('[', MAX_JSON_ARRAYS, "arrays"), (',', MAX_JSON_VALUES, "values")];
+    let limits = [
+        ('{', MAX_JSON_OBJECTS, "objects"),
+        ('[', MAX_JSON_ARRAYS, "arrays"),
+        (',', MAX_JSON_VALUES, "values"),
+    ];
     let exceeds = |&(sign, limit, _): &(char, usize, &str)| {
         text.len() > limit && text.bytes().filter(|&byte| byte == sign as u8).count() > limit
     };
-    limits.into_iter().find(exceeds).map_or(Ok(()), |(_, limit, what)| Err(ReadError::past_limit(limit, what)))
+    limits
+        .into_iter()
+        .find(exceeds)
+        .map_or(Ok(()), |(_, limit, what)| {
+            Err(ReadError::past_limit(limit, what))
+        })
 }
 
 /// A JSON array that is refused as soon as it has more than `LIMIT` items.
@@ -52,7 +62,10 @@ pub(super) fn collect<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
 ) -> Result<Vec<T>, A::Error> {
     while let Some(item) = rest.next_element()? {
         if items.len() == limit {
-            return Err(de::Error::custom(ReadError::past_limit(limit, "items in this list")));
+            return Err(de::Error::custom(ReadError::past_limit(
+                limit,
+                "items in this list",
+            )));
         }
         items.push(item);
     }
@@ -73,6 +86,8 @@ impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T
                 collect(Vec::new(), items, self.0)
             }
         }
-        deserializer.deserialize_seq(Items(LIMIT, PhantomData)).map(Self)
+        deserializer
+            .deserialize_seq(Items(LIMIT, PhantomData))
+            .map(Self)
     }
 }

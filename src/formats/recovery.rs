@@ -27,17 +27,31 @@ impl Slot {
     /// The newest document in `folder` that no living window owns.
     pub fn abandoned(folder: &Path) -> Option<Self> {
         let entries = fs::read_dir(folder).ok()?.flatten();
-        let documents = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "shapes"));
-        let mut dated: Vec<_> =
-            documents.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
+        let documents = entries.filter(|entry| {
+            entry
+                .path()
+                .extension()
+                .is_some_and(|extension| extension == "shapes")
+        });
+        let mut dated: Vec<_> = documents
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .collect();
         dated.sort();
-        dated.into_iter().rev().filter_map(|(_, path)| Self::lock(path).ok()).find(|slot| slot.path.exists())
+        dated
+            .into_iter()
+            .rev()
+            .filter_map(|(_, path)| Self::lock(path).ok())
+            .find(|slot| slot.path.exists())
     }
 
     fn lock(path: PathBuf) -> io::Result<Self> {
         let lock = File::create(path.with_extension("lock"))?;
         lock.try_lock()?;
-        Ok(Self { path, _lock: lock, is_discarded: AtomicBool::new(false) })
+        Ok(Self {
+            path,
+            _lock: lock,
+            is_discarded: AtomicBool::new(false),
+        })
     }
 
     /// Has the files deleted when the slot is dropped, and so after any write that is under way.
@@ -50,9 +64,9 @@ impl Drop for Slot {
     fn drop(&mut self) {
         if *self.is_discarded.get_mut() {
             // At worst, work that was saved is offered again.
-            [self.path.clone(), self.path.with_extension("lock")]
-                .into_iter()
-                .for_each(|path| _ = fs::remove_file(path));
+            for path in [self.path.clone(), self.path.with_extension("lock")] {
+                let _ = fs::remove_file(path);
+            }
         }
     }
 }

@@ -37,7 +37,9 @@ pub fn decode(bytes: impl BufRead + Seek) -> Result<DynamicImage, ImageError> {
 /// Why the image at `path` cannot be read, as a sentence.
 pub fn describe(path: &Path, error: ImageError) -> String {
     let cause = match error {
-        ImageError::Limits(_) => format!("the limit is {MAX_SIDE} pixels a side, and 512 MiB decoded"),
+        ImageError::Limits(_) => {
+            format!("the limit is {MAX_SIDE} pixels a side, and 512 MiB decoded")
+        }
         other => other.to_string(),
     };
     format!("Cannot read {}: {cause}.", path.display())
@@ -55,13 +57,19 @@ pub(super) struct Embedded {
 impl Embedded {
     /// Only a PNG or a JPEG is embedded, whatever file a document names.
     pub fn open(path: &Path) -> Result<Self, String> {
-        let bytes =
-            if path.is_file() { disk::read_bytes(path).map_err(|error| error.to_string())? } else { Vec::new() };
+        let bytes = if path.is_file() {
+            disk::read_bytes(path).map_err(|error| error.to_string())?
+        } else {
+            Vec::new()
+        };
         match image::guess_format(&bytes) {
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
                 Self::new(bytes, format).map_err(|error| describe(path, error))
             }
-            _ => Err(format!("The texture {} is missing, or is not a PNG or a JPEG.", path.display())),
+            _ => Err(format!(
+                "The texture {} is missing, or is not a PNG or a JPEG.",
+                path.display()
+            )),
         }
     }
 
@@ -71,19 +79,30 @@ impl Embedded {
         let has_alpha = header.color_type().has_alpha();
         drop(header);
         if !is_turned && !has_alpha {
-            return Ok(Self { bytes, format, is_translucent: false });
+            return Ok(Self {
+                bytes,
+                format,
+                is_translucent: false,
+            });
         }
         let picture = decode(Cursor::new(&bytes))?;
         if is_turned {
             bytes.clear();
             match format {
-                ImageFormat::Jpeg => {
-                    picture.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?
-                }
+                ImageFormat::Jpeg => picture
+                    .write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?,
                 _ => picture.write_to(Cursor::new(&mut bytes), format)?,
             }
         }
-        let is_translucent = has_alpha && picture.into_rgba8().pixels().any(|pixel| pixel[3] < u8::MAX);
-        Ok(Self { bytes, format, is_translucent })
+        let is_translucent = has_alpha
+            && picture
+                .into_rgba8()
+                .pixels()
+                .any(|pixel| pixel[3] < u8::MAX);
+        Ok(Self {
+            bytes,
+            format,
+            is_translucent,
+        })
     }
 }

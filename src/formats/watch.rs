@@ -35,23 +35,39 @@ impl Watch {
     /// Call it before reading the files, so that no change can slip between.
     /// `wake` is called, on another thread, when [`Self::take_change`] is worth asking.
     pub fn new(paths: &[PathBuf], wake: impl Fn() + Send + 'static) -> Self {
-        let files: Vec<PathBuf> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let files: Vec<PathBuf> = paths
+            .iter()
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
         let was_touched = Arc::new(AtomicBool::new(false));
-        let (flag, watched) = (Arc::clone(&was_touched), files.clone());
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| watched.contains(path)))
-            {
-                flag.store(true, Ordering::Relaxed);
-                wake();
-            }
-        });
+        let flag = Arc::clone(&was_touched);
+        let watched = files.clone();
+        let mut watcher =
+            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+                if event.is_ok_and(|event| {
+                    !event.kind.is_access() && event.paths.iter().any(|path| watched.contains(path))
+                }) {
+                    flag.store(true, Ordering::Relaxed);
+                    wake();
+                }
+            });
         // Programs replace a file as often as they write into it, so it is the folder that is watched.
         // If the system refuses, nothing is noticed.
         for folder in files.iter().filter_map(|file| file.parent()) {
-            let _ = watcher.as_mut().map(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive));
+            let _ = watcher
+                .as_mut()
+                .map(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive));
         }
-        let files = files.iter().map(|path| (path.clone(), Stamp::of(path))).collect();
-        Self { files, _watcher: watcher.ok(), was_touched, due: None }
+        let files = files
+            .iter()
+            .map(|path| (path.clone(), Stamp::of(path)))
+            .collect();
+        Self {
+            files,
+            _watcher: watcher.ok(),
+            was_touched,
+            due: None,
+        }
     }
 
     /// Whether a file has been rewritten since this last said so.
@@ -60,7 +76,10 @@ impl Watch {
         if self.was_touched.swap(false, Ordering::Relaxed) {
             self.due.get_or_insert(Instant::now() + PAUSE);
         }
-        match self.due.map(|due| due.saturating_duration_since(Instant::now())) {
+        match self
+            .due
+            .map(|due| due.saturating_duration_since(Instant::now()))
+        {
             None => return false,
             Some(Duration::ZERO) => self.due = None,
             Some(wait) => {
@@ -68,10 +87,11 @@ impl Watch {
                 return false;
             }
         }
-        let changed = self
-            .files
-            .iter_mut()
-            .map(|(path, known)| Stamp::of(path).0.is_some_and(|now| known.0.replace(now) != Some(now)));
+        let changed = self.files.iter_mut().map(|(path, known)| {
+            Stamp::of(path)
+                .0
+                .is_some_and(|now| known.0.replace(now) != Some(now))
+        });
         changed.filter(|&changed| changed).count() > 0
     }
 }

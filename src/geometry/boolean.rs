@@ -6,7 +6,11 @@ use super::{Bounds, FillRule, Point, Repair, Rings, TooTangled, is_valid};
 
 /// How [`combine`] joins shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "formats", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "formats",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Boolean {
     /// What any of them fills.
     Union,
@@ -41,12 +45,18 @@ impl Boolean {
 /// # Ok::<(), shapewright::geometry::TooTangled>(())
 /// ```
 pub fn combine(shapes: &[&Rings], boolean: Boolean) -> Result<Vec<Rings>, TooTangled> {
-    let operands: Vec<&[Rings]> = shapes.iter().map(|&rings| std::slice::from_ref(rings)).collect();
+    let operands: Vec<&[Rings]> = shapes
+        .iter()
+        .map(|&rings| std::slice::from_ref(rings))
+        .collect();
     combine_regions(&operands, boolean)
 }
 
 /// The same for operands that are each any number of valid polygons that do not overlap.
-pub(crate) fn combine_regions(operands: &[&[Rings]], boolean: Boolean) -> Result<Vec<Rings>, TooTangled> {
+pub(crate) fn combine_regions(
+    operands: &[&[Rings]],
+    boolean: Boolean,
+) -> Result<Vec<Rings>, TooTangled> {
     // Each operand winds once about its inside, so the sum of the winding numbers counts the operands.
     let mut all = Rings::default();
     let mut common = None;
@@ -75,8 +85,17 @@ pub(crate) fn combine_regions(operands: &[&[Rings]], boolean: Boolean) -> Result
             all.push(frame.corners().into_iter().rev().map(Point::clamped));
         }
     }
-    let winding = if boolean == Boolean::Exclude { Winding::EvenOdd } else { Winding::Positive };
-    Ok(Repair::of_regions(overlay(&[Area::of(&all, winding)], Operation::Subject, 0.0)?).shapes)
+    let winding = if boolean == Boolean::Exclude {
+        Winding::EvenOdd
+    } else {
+        Winding::Positive
+    };
+    Ok(Repair::of_regions(overlay(
+        &[Area::of(&all, winding)],
+        Operation::Subject,
+        0.0,
+    )?)
+    .shapes)
 }
 
 impl From<FillRule> for Winding {
@@ -90,7 +109,12 @@ impl From<FillRule> for Winding {
 
 /// The valid polygons that any rings fill by a rule, as in SVG. Their points must be in range.
 pub(crate) fn fill_by_rule(rings: &Rings, rule: FillRule) -> Result<Vec<Rings>, TooTangled> {
-    Ok(Repair::of_regions(overlay(&[Area::of(rings, rule.into())], Operation::Subject, 0.0)?).shapes)
+    Ok(Repair::of_regions(overlay(
+        &[Area::of(rings, rule.into())],
+        Operation::Subject,
+        0.0,
+    )?)
+    .shapes)
 }
 
 /// The valid polygons that two sets of rings, each filled even-odd, have in common.

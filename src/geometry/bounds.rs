@@ -19,12 +19,17 @@ impl Default for Bounds {
 
 impl Bounds {
     /// The box around nothing.
-    pub const EMPTY: Self =
-        Self { min: Point::new(f64::INFINITY, f64::INFINITY), max: Point::new(f64::NEG_INFINITY, f64::NEG_INFINITY) };
+    pub const EMPTY: Self = Self {
+        min: Point::new(f64::INFINITY, f64::INFINITY),
+        max: Point::new(f64::NEG_INFINITY, f64::NEG_INFINITY),
+    };
 
     /// The box around the drawable ones among `points`.
     pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
-        points.into_iter().filter(|p| p.is_drawable()).fold(Self::EMPTY, |all, p| all.union(Self { min: p, max: p }))
+        points
+            .into_iter()
+            .filter(|p| p.is_drawable())
+            .fold(Self::EMPTY, |all, p| all.union(Self { min: p, max: p }))
     }
 
     /// The box with `a` and `b` as opposite corners.
@@ -49,7 +54,11 @@ impl Bounds {
     pub(crate) fn intersection(self, other: Self) -> Self {
         let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
         let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
-        if self.meets(other) { Self { min, max } } else { Self::EMPTY }
+        if self.meets(other) {
+            Self { min, max }
+        } else {
+            Self::EMPTY
+        }
     }
 
     /// Whether the box holds no point.
@@ -77,13 +86,19 @@ impl Bounds {
 
     /// The box grown by `margin` on every side.
     pub fn padded(self, margin: f64) -> Self {
-        Self { min: self.min - Point::new(margin, margin), max: self.max + Point::new(margin, margin) }
+        Self {
+            min: self.min - Point::new(margin, margin),
+            max: self.max + Point::new(margin, margin),
+        }
     }
 
     /// Whether `point` is in the box or on its edge.
     #[inline]
     pub fn contains(self, point: Point) -> bool {
-        self.meets(Self { min: point, max: point })
+        self.meets(Self {
+            min: point,
+            max: point,
+        })
     }
 
     /// Whether the boxes share a point.
@@ -97,22 +112,41 @@ impl Bounds {
 
     /// The corners, counter-clockwise from the lower left.
     pub fn corners(self) -> [Point; 4] {
-        [self.min, Point::new(self.max.x, self.min.y), self.max, Point::new(self.min.x, self.max.y)]
+        [
+            self.min,
+            Point::new(self.max.x, self.min.y),
+            self.max,
+            Point::new(self.min.x, self.max.y),
+        ]
     }
 
     /// The part of a convex polygon that is in the box.
     pub fn clip(self, polygon: Vec<Point>) -> Vec<Point> {
-        let depths: [fn(Self, Point) -> f64; 4] =
-            [|b, p| p.x - b.min.x, |b, p| b.max.x - p.x, |b, p| p.y - b.min.y, |b, p| b.max.y - p.y];
-        depths.into_iter().fold(polygon, |polygon, depth| clipped(polygon, |point| depth(self, point)))
+        let depths: [fn(Self, Point) -> f64; 4] = [
+            |b, p| p.x - b.min.x,
+            |b, p| b.max.x - p.x,
+            |b, p| p.y - b.min.y,
+            |b, p| b.max.y - p.y,
+        ];
+        depths.into_iter().fold(polygon, |polygon, depth| {
+            clipped(polygon, |point| depth(self, point))
+        })
     }
 
     /// The place of `point` along a Z-order curve through the square on this box's longer side.
     pub(crate) fn z_order(self, point: Point) -> u64 {
         let spread = |share: f64| {
-            let masks = [0x0000_ffff_0000_ffff, 0x00ff_00ff_00ff_00ff, 0x0f0f_0f0f_0f0f_0f0f, 0x3333_3333_3333_3333];
+            let masks = [
+                0x0000_ffff_0000_ffff,
+                0x00ff_00ff_00ff_00ff,
+                0x0f0f_0f0f_0f0f_0f0f,
+                0x3333_3333_3333_3333,
+            ];
             let cell = u64::from((share * 2f64.powi(32)) as u32);
-            let pairs = [16, 8, 4, 2].into_iter().zip(masks).fold(cell, |bits, (by, mask)| (bits | bits << by) & mask);
+            let pairs = [16, 8, 4, 2]
+                .into_iter()
+                .zip(masks)
+                .fold(cell, |bits, (by, mask)| (bits | bits << by) & mask);
             (pairs | pairs << 1) & 0x5555_5555_5555_5555
         };
         let share = (point - self.min) / self.extent();
@@ -127,7 +161,11 @@ pub(super) fn clipped(polygon: Vec<Point>, depth: impl Fn(Point) -> f64) -> Vec<
     }
     let cut = |[a, b]: [Point; 2]| {
         // Measuring from the nearer end keeps a far one from drowning the result in rounding.
-        let [near, far] = if depth(a).abs() < depth(b).abs() { [a, b] } else { [b, a] };
+        let [near, far] = if depth(a).abs() < depth(b).abs() {
+            [a, b]
+        } else {
+            [b, a]
+        };
         let crossing = near + (far - near) * (depth(near) / (depth(near) - depth(far)));
         [
             (depth(a) >= 0.0).then_some(a),

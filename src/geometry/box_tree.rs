@@ -23,9 +23,15 @@ impl BoxTree {
             ranks[number as usize] = rank;
         }
         let around = |group: &[Bounds]| group.iter().copied().fold(Bounds::EMPTY, Bounds::union);
-        let above = |level: &Vec<Bounds>| (level.len() > 1).then(|| level.chunks(FANOUT).map(around).collect());
+        let above = |level: &Vec<Bounds>| {
+            (level.len() > 1).then(|| level.chunks(FANOUT).map(around).collect())
+        };
         let leaves = order.iter().map(|&number| boxes[number as usize]).collect();
-        Self { order, ranks, levels: std::iter::successors(Some(leaves), above).collect() }
+        Self {
+            order,
+            ranks,
+            levels: std::iter::successors(Some(leaves), above).collect(),
+        }
     }
 
     pub fn get(&self, number: u32) -> Bounds {
@@ -48,7 +54,9 @@ impl BoxTree {
             while rank < self.order.len() {
                 // The largest node that starts here and misses the area says how many boxes to skip.
                 let starting_here = (rank.trailing_zeros() / FANOUT.ilog2()) as usize + 1;
-                let misses = |&height: &usize| !self.levels[height][rank / FANOUT.pow(height as u32)].meets(area);
+                let misses = |&height: &usize| {
+                    !self.levels[height][rank / FANOUT.pow(height as u32)].meets(area)
+                };
                 let missed = (0..starting_here.min(self.levels.len())).rev().find(misses);
                 rank += FANOUT.pow(missed.unwrap_or(0) as u32);
                 if missed.is_none() {
@@ -67,7 +75,13 @@ fn cluster(numbers: &mut [u32], boxes: &[Bounds]) {
     }
     let center = |number: u32| boxes[number as usize].center();
     let spread = Bounds::of(numbers.iter().map(|&number| center(number))).size();
-    let along = |number: u32| if spread.x > spread.y { center(number).x } else { center(number).y };
+    let along = |number: u32| {
+        if spread.x > spread.y {
+            center(number).x
+        } else {
+            center(number).y
+        }
+    };
     let middle = numbers.len().next_power_of_two() / 2;
     numbers.select_nth_unstable_by(middle, |&a, &b| along(a).total_cmp(&along(b)));
     let (first, second) = numbers.split_at_mut(middle);

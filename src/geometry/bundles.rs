@@ -4,7 +4,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::junctions::resolution;
 use super::predicates::orient;
 use super::{Bounds, Point, Rings};
 
@@ -25,13 +24,23 @@ pub(super) struct Bundles {
 
 impl Bundles {
     pub fn within(bounds: Bounds) -> Self {
-        Self { most_width: (MOST_STEPS * resolution(bounds)).min(MOST_SHARE * bounds.extent()), ..Self::default() }
+        Self {
+            most_width: (MOST_STEPS * resolution(bounds)).min(MOST_SHARE * bounds.extent()),
+            ..Self::default()
+        }
     }
 
     /// Takes in two edges that meet.
     pub fn note(&mut self, numbers: [u32; 2], [a, b]: [[Point; 2]; 2]) {
-        let [short, [from, to]] = if a[0].distance(a[1]) < b[0].distance(b[1]) { [a, b] } else { [b, a] };
-        let width = short.map(|end| orient(from, to, end).abs() / from.distance(to)).into_iter().fold(0.0, f64::max);
+        let [short, [from, to]] = if a[0].distance(a[1]) < b[0].distance(b[1]) {
+            [a, b]
+        } else {
+            [b, a]
+        };
+        let width = short
+            .map(|end| orient(from, to, end).abs() / from.distance(to))
+            .into_iter()
+            .fold(0.0, f64::max);
         if width > 0.0 && width <= self.most_width.min(1e-3 * short[0].distance(short[1])) {
             self.edges.extend(numbers);
             self.width = self.width.max(width);
@@ -41,13 +50,19 @@ impl Bundles {
     /// The rings with the ends of bundled edges welded, which edges those are, and how near they count as one line.
     pub fn welded(&self, rings: &Rings) -> Option<(Rings, Vec<bool>, f64)> {
         (self.edges.len() >= 2 * LEAST_CROSSINGS).then_some(())?;
-        let (mut welded, mut is_bundled) = (rings.clone(), vec![false; rings.points().len()]);
-        self.edges.iter().for_each(|&edge| is_bundled[edge as usize] = true);
+        let mut welded = rings.clone();
+        let mut is_bundled = vec![false; rings.points().len()];
+        for &edge in &self.edges {
+            is_bundled[edge as usize] = true;
+        }
         let reach = 2.0 * self.width + 8.0 * resolution(rings.bounds());
         let mut anchors = Anchors::default();
         for (vertex, point) in (0..).zip(welded.points_mut()) {
             if is_bundled[vertex as usize] || is_bundled[rings.previous(vertex) as usize] {
-                *point = anchors.weld([point.x, point.y].map(|coordinate| (coordinate / reach).floor() as i64), *point);
+                *point = anchors.weld(
+                    [point.x, point.y].map(|coordinate| (coordinate / reach).floor() as i64),
+                    *point,
+                );
             }
         }
         Some((welded, is_bundled, 3.0 * reach))
@@ -66,7 +81,17 @@ impl<P> Default for Anchors<P> {
 impl<P: Copy> Anchors<P> {
     /// The anchor in this cell or one beside it, or else `point`, which becomes one.
     pub fn weld(&mut self, [x, y]: [i64; 2], point: P) -> P {
-        let mut cells = [0, -1, 1].into_iter().flat_map(|dx| [0, -1, 1].map(|dy| [x + dx, y + dy]));
-        cells.find_map(|cell| self.0.get(&cell).copied()).unwrap_or_else(|| *self.0.entry([x, y]).or_insert(point))
+        let mut cells = [0, -1, 1]
+            .into_iter()
+            .flat_map(|dx| [0, -1, 1].map(|dy| [x + dx, y + dy]));
+        cells
+            .find_map(|cell| self.0.get(&cell).copied())
+            .unwrap_or_else(|| *self.0.entry([x, y]).or_insert(point))
     }
+}
+
+/// The distance between neighbouring `f64` values at the far side of `bounds`, but never out of range.
+pub(super) fn resolution(bounds: Bounds) -> f64 {
+    let size = bounds.min.magnitude().max(bounds.max.magnitude());
+    (size.next_up() - size).max(2f64.powi(-132))
 }

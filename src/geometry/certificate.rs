@@ -21,12 +21,19 @@ pub enum CertificateError {
 impl fmt::Display for CertificateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NoSuchVertex(number) => write!(f, "triangle {number} names a vertex that does not exist"),
+            Self::NoSuchVertex(number) => {
+                write!(f, "triangle {number} names a vertex that does not exist")
+            }
             Self::Folded(number) => write!(f, "triangle {number} is flat or clockwise"),
             Self::StrayEdge(from, to) => {
-                write!(f, "there is a gap or an overlap along the edge from vertex {from} to {to}")
+                write!(
+                    f,
+                    "there is a gap or an overlap along the edge from vertex {from} to {to}"
+                )
             }
-            Self::MissingEdge(from) => write!(f, "no triangle lies along the edge from vertex {from}"),
+            Self::MissingEdge(from) => {
+                write!(f, "no triangle lies along the edge from vertex {from}")
+            }
         }
     }
 }
@@ -41,7 +48,10 @@ impl std::error::Error for CertificateError {}
 pub fn certify(rings: &Rings, triangles: &[Triangle]) -> Result<(), CertificateError> {
     let points = rings.points();
     for (number, triangle) in triangles.iter().enumerate() {
-        if triangle.iter().any(|&vertex| vertex as usize >= points.len()) {
+        if triangle
+            .iter()
+            .any(|&vertex| vertex as usize >= points.len())
+        {
             return Err(CertificateError::NoSuchVertex(number));
         }
         if doubled_area(points, *triangle) <= 0.0 {
@@ -54,7 +64,9 @@ pub fn certify(rings: &Rings, triangles: &[Triangle]) -> Result<(), CertificateE
         if !corners.is_empty() && !rings.fills_left(ring, rings.leftmost(ring)) {
             corners.reverse();
         }
-        corners.iter().zip(corners.iter().cycle().skip(1)).for_each(|(&from, &to)| expected[from as usize] = to);
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            expected[from as usize] = to;
+        }
     }
     let mesh = HalfEdges::new(triangles.to_vec(), points.len());
     for [from, to] in mesh.border().map(|edge| mesh.ends(edge)) {
@@ -62,7 +74,12 @@ pub fn certify(rings: &Rings, triangles: &[Triangle]) -> Result<(), CertificateE
             return Err(CertificateError::StrayEdge(from, to));
         }
     }
-    expected.iter().position(|&to| to != NONE).map_or(Ok(()), |from| Err(CertificateError::MissingEdge(from as u32)))
+    expected
+        .iter()
+        .position(|&to| to != NONE)
+        .map_or(Ok(()), |from| {
+            Err(CertificateError::MissingEdge(from as u32))
+        })
 }
 
 /// Twice a triangle's area, with an exact sign.

@@ -37,7 +37,12 @@ pub(crate) struct Edge {
 
 impl Edge {
     pub fn of(rings: &Rings, number: u32) -> Self {
-        Self { number, ring: rings.ring_of(number), next: rings.next(number), ends: rings.edge(number) }
+        Self {
+            number,
+            ring: rings.ring_of(number),
+            next: rings.next(number),
+            ends: rings.edge(number),
+        }
     }
 }
 
@@ -45,8 +50,17 @@ impl Run {
     #[inline]
     fn edges(self, rings: &Rings) -> impl Iterator<Item = Edge> {
         (self.first..self.end).map(move |number| {
-            let next = if number + 1 == self.end { self.closing } else { number + 1 };
-            Edge { number, ring: self.ring, next, ends: [rings.point(number), rings.point(next)] }
+            let next = if number + 1 == self.end {
+                self.closing
+            } else {
+                number + 1
+            };
+            Edge {
+                number,
+                ring: self.ring,
+                next,
+                ends: [rings.point(number), rings.point(next)],
+            }
         })
     }
 }
@@ -72,21 +86,32 @@ impl EdgeIndex {
 
     /// Of the rings that are `wanted`. It knows nothing of the others.
     pub fn of_some(rings: &Rings, wanted: impl Fn(u32) -> bool) -> Self {
-        let mut order: Vec<u32> =
-            (0..rings.ring_count()).filter(|&ring| !rings.span(ring).is_empty() && wanted(ring)).collect();
+        let mut order: Vec<u32> = (0..rings.ring_count())
+            .filter(|&ring| !rings.span(ring).is_empty() && wanted(ring))
+            .collect();
         let anchor = |ring: u32| rings.ring(ring)[0];
         let area = Bounds::of(order.iter().map(|&ring| anchor(ring)));
         order.sort_by_cached_key(|&ring| (ring > 0, area.z_order(anchor(ring))));
 
-        let mut index =
-            Self { runs: Vec::new(), first_run_of_ring: vec![0; rings.ring_count() as usize], levels: Vec::new() };
+        let mut index = Self {
+            runs: Vec::new(),
+            first_run_of_ring: vec![0; rings.ring_count() as usize],
+            levels: Vec::new(),
+        };
         for ring in order {
             let span = rings.span(ring);
             index.first_run_of_ring[ring as usize] = index.runs.len() as u32;
-            index.runs.extend(span.clone().step_by(RUN_LENGTH as usize).map(|first| {
-                let end = span.end.min(first + RUN_LENGTH);
-                Run { ring, first, end, closing: if end == span.end { span.start } else { end } }
-            }));
+            index
+                .runs
+                .extend(span.clone().step_by(RUN_LENGTH as usize).map(|first| {
+                    let end = span.end.min(first + RUN_LENGTH);
+                    Run {
+                        ring,
+                        first,
+                        end,
+                        closing: if end == span.end { span.start } else { end },
+                    }
+                }));
         }
         index.with_levels(rings)
     }
@@ -94,7 +119,9 @@ impl EdgeIndex {
     fn with_levels(mut self, rings: &Rings) -> Self {
         let mut count = self.runs.len();
         loop {
-            let nodes = (0..count).map(|node| self.fit(rings, self.levels.len(), node)).collect();
+            let nodes = (0..count)
+                .map(|node| self.fit(rings, self.levels.len(), node))
+                .collect();
             self.levels.push(nodes);
             if count <= 1 {
                 return self;
@@ -105,27 +132,54 @@ impl EdgeIndex {
 
     /// The same edges, each alone and beside those with the nearest middles. It serves only to find pairs.
     fn scattered(&self, rings: &Rings) -> Self {
-        let (edges, bounds) = (self.runs.iter().flat_map(|run| run.edges(rings)), self.bounds());
+        let edges = self.runs.iter().flat_map(|run| run.edges(rings));
+        let bounds = self.bounds();
         let mut runs: Vec<Run> = edges
-            .map(|Edge { number, ring, next, .. }| Run { ring, first: number, end: number + 1, closing: next })
+            .map(
+                |Edge {
+                     number, ring, next, ..
+                 }| Run {
+                    ring,
+                    first: number,
+                    end: number + 1,
+                    closing: next,
+                },
+            )
             .collect();
-        runs.sort_by_cached_key(|run| bounds.z_order((rings.point(run.first) + rings.point(run.closing)) * 0.5));
-        Self { runs, first_run_of_ring: Vec::new(), levels: Vec::new() }.with_levels(rings)
+        runs.sort_by_cached_key(|run| {
+            bounds.z_order((rings.point(run.first) + rings.point(run.closing)) * 0.5)
+        });
+        Self {
+            runs,
+            first_run_of_ring: Vec::new(),
+            levels: Vec::new(),
+        }
+        .with_levels(rings)
     }
 
     /// Whether the runs' boxes lie many deep, as where a few edges go all the way round a spiral.
     fn is_coiled(&self) -> bool {
-        let (covered, size) = (self.levels[0].iter().map(|node| node.hull.area()).sum::<f64>(), self.bounds().size());
+        let covered = self.levels[0]
+            .iter()
+            .map(|node| node.hull.area())
+            .sum::<f64>();
+        let size = self.bounds().size();
         covered > MOST_LAYERS * size.x * size.y
     }
 
     /// Whether the first pairs have so many crossings that a search will stop long before sorting could pay.
     fn is_tangled(&self, rings: &Rings) -> bool {
-        let (mut crossings, mut pairs) = (0, 0);
+        let mut crossings = 0;
+        let mut pairs = 0;
         let _ = self.descend_pairs(self.top(), [0, 0], 0.0, &mut |[a, b]| {
-            let contacts =
-                self.runs[a].edges(rings).flat_map(|a| self.runs[b].edges(rings).map(move |b| contact(a.ends, b.ends)));
-            crossings += contacts.filter(|contact| matches!(contact, Some(Contact::Cross(_)))).count();
+            let contacts = self.runs[a].edges(rings).flat_map(|a| {
+                self.runs[b]
+                    .edges(rings)
+                    .map(move |b| contact(a.ends, b.ends))
+            });
+            crossings += contacts
+                .filter(|contact| matches!(contact, Some(Contact::Cross(_))))
+                .count();
             pairs += 1;
             if crossings > 2 * MAX_FAULTS || pairs > self.runs.len() {
                 ControlFlow::Break(())
@@ -149,23 +203,37 @@ impl EdgeIndex {
                 let fitted = self.fit(rings, level, node);
                 std::mem::replace(&mut self.levels[level][node], fitted) != fitted
             });
-            stale.iter_mut().for_each(|node| *node /= FANOUT);
+            for node in &mut stale {
+                *node /= FANOUT;
+            }
         }
     }
 
     fn fit(&self, rings: &Rings, level: usize, node: usize) -> Node {
         if level > 0 {
             let children = &self.levels[level - 1][self.children(level, node)];
-            let bounds = children.iter().fold(Bounds::EMPTY, |all, child| all.union(child.bounds));
-            return Node { hull: OrientedBox::of_parts(children.iter().map(|child| child.hull)), bounds };
+            let bounds = children
+                .iter()
+                .fold(Bounds::EMPTY, |all, child| all.union(child.bounds));
+            return Node {
+                hull: OrientedBox::of_parts(children.iter().map(|child| child.hull)),
+                bounds,
+            };
         }
         let run = self.runs[node];
-        let (mut points, mut count) = ([Point::ZERO; RUN_LENGTH as usize + 1], 0);
-        for point in (run.first..run.end).chain([run.closing]).map(|vertex| rings.point(vertex)) {
+        let mut points = [Point::ZERO; RUN_LENGTH as usize + 1];
+        let mut count = 0;
+        for point in (run.first..run.end)
+            .chain([run.closing])
+            .map(|vertex| rings.point(vertex))
+        {
             points[count] = point;
             count += usize::from(point.is_drawable());
         }
-        Node { hull: OrientedBox::of_points(&points[..count]), bounds: Bounds::of(points[..count].iter().copied()) }
+        Node {
+            hull: OrientedBox::of_points(&points[..count]),
+            bounds: Bounds::of(points[..count].iter().copied()),
+        }
     }
 
     #[inline]
@@ -179,7 +247,9 @@ impl EdgeIndex {
 
     /// The box around all drawable points.
     pub fn bounds(&self) -> Bounds {
-        self.levels[self.top()].first().map_or(Bounds::EMPTY, |root| root.bounds)
+        self.levels[self.top()]
+            .first()
+            .map_or(Bounds::EMPTY, |root| root.bounds)
     }
 
     /// Visits every edge that meets `area`, and some that are near it.
@@ -190,9 +260,12 @@ impl EdgeIndex {
         mut visit: impl FnMut(Edge) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let roots = 0..self.levels[self.top()].len();
-        self.descend(self.top(), roots, &|_, _, node| node.hull.meets(area), &mut |run| {
-            run.edges(rings).try_for_each(&mut visit)
-        })
+        self.descend(
+            self.top(),
+            roots,
+            &|_, _, node| node.hull.meets(area),
+            &mut |run| run.edges(rings).try_for_each(&mut visit),
+        )
     }
 
     fn descend(
@@ -212,27 +285,47 @@ impl EdgeIndex {
     /// How many times a ring winds counter-clockwise about `point`.
     pub fn winding(&self, rings: &Rings, ring: u32, point: Point) -> i32 {
         let first = self.first_run_of_ring[ring as usize] as usize;
-        let Some(last) = (first + rings.span(ring).len().div_ceil(RUN_LENGTH as usize)).checked_sub(1) else {
+        let Some(last) =
+            (first + rings.span(ring).len().div_ceil(RUN_LENGTH as usize)).checked_sub(1)
+        else {
             return 0;
         };
         let ancestor = |run: usize, level: usize| run >> (FANOUT.ilog2() as usize * level);
-        let level = (0..self.top()).find(|&level| ancestor(last, level) <= ancestor(first, level) + 1);
+        let level =
+            (0..self.top()).find(|&level| ancestor(last, level) <= ancestor(first, level) + 1);
         let level = level.unwrap_or(self.top());
-        let ray = Bounds { min: point, max: Point::new(f64::INFINITY, point.y) };
+        let ray = Bounds {
+            min: point,
+            max: Point::new(f64::INFINITY, point.y),
+        };
         let nodes_of_ring = |level: usize| ancestor(first, level)..ancestor(last, level) + 1;
-        let enter = |level, number, node: &Node| nodes_of_ring(level).contains(&number) && node.bounds.meets(ray);
+        let enter = |level, number, node: &Node| {
+            nodes_of_ring(level).contains(&number) && node.bounds.meets(ray)
+        };
         let mut winding = 0;
         let _ = self.descend(level, nodes_of_ring(level), &enter, &mut |run| {
-            winding += run.edges(rings).map(|edge| winding_step(edge.ends, point)).sum::<i32>();
+            winding += run
+                .edges(rings)
+                .map(|edge| winding_step(edge.ends, point))
+                .sum::<i32>();
             ControlFlow::Continue(())
         });
         winding
     }
 
     /// The edge within `reach` of `point` for which `distance` is least. It must measure to a point of the edge.
-    pub fn nearest(&self, rings: &Rings, point: Point, reach: f64, distance: impl Fn(Edge) -> f64) -> Option<Edge> {
-        let (mut best, mut reach) = (None, reach);
-        let mut open: Vec<_> = (0..self.levels[self.top()].len()).map(|root| (0.0, self.top(), root)).collect();
+    pub fn nearest(
+        &self,
+        rings: &Rings,
+        point: Point,
+        reach: f64,
+        distance: impl Fn(Edge) -> f64,
+    ) -> Option<Edge> {
+        let mut best = None;
+        let mut reach = reach;
+        let mut open: Vec<_> = (0..self.levels[self.top()].len())
+            .map(|root| (0.0, self.top(), root))
+            .collect();
         while let Some((at_least, level, node)) = open.pop() {
             if at_least > reach {
                 continue;
@@ -241,12 +334,17 @@ impl EdgeIndex {
                 for edge in self.runs[node].edges(rings) {
                     let found = distance(edge);
                     if found < reach {
-                        (best, reach) = (Some(edge), found);
+                        best = Some(edge);
+                        reach = found;
                     }
                 }
             } else {
-                let (start, below) = (open.len(), &self.levels[level - 1]);
-                open.extend(self.children(level, node).map(|n| (below[n].hull.distance(point), level - 1, n)));
+                let start = open.len();
+                let below = &self.levels[level - 1];
+                open.extend(
+                    self.children(level, node)
+                        .map(|n| (below[n].hull.distance(point), level - 1, n)),
+                );
                 open[start..].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
             }
         }
@@ -255,16 +353,28 @@ impl EdgeIndex {
 
     /// All edges near `area` if they are about `budget` or fewer, and otherwise about that many, evenly spread.
     pub fn sample(&self, rings: &Rings, area: Bounds, budget: usize) -> Vec<Edge> {
-        let (hull, mut level) = (OrientedBox::of_bounds(area), self.top());
+        let hull = OrientedBox::of_bounds(area);
+        let mut level = self.top();
         let mut nodes: Vec<usize> = (0..self.levels[level].len()).collect();
         while level > 0 && nodes.len() <= budget / 2 {
             let near = |&child: &usize| self.levels[level - 1][child].hull.meets(&hull);
-            nodes = nodes.iter().flat_map(|&node| self.children(level, node)).filter(near).collect();
+            nodes = nodes
+                .iter()
+                .flat_map(|&node| self.children(level, node))
+                .filter(near)
+                .collect();
             level -= 1;
         }
-        let each = if level == 0 && nodes.len() <= budget / 4 { RUN_LENGTH as usize } else { 1 };
+        let each = if level == 0 && nodes.len() <= budget / 4 {
+            RUN_LENGTH as usize
+        } else {
+            1
+        };
         let first_run = |node: usize| self.runs[node * FANOUT.pow(level as u32)];
-        nodes.into_iter().flat_map(|node| first_run(node).edges(rings).take(each)).collect()
+        nodes
+            .into_iter()
+            .flat_map(|node| first_run(node).edges(rings).take(each))
+            .collect()
     }
 
     /// Visits once every pair of edges that come within `margin` of each other, and some other pairs.
@@ -300,7 +410,10 @@ impl EdgeIndex {
             for (position, edge) in self.runs[a].edges(rings).enumerate() {
                 let bounds = Bounds::between(edge.ends[0], edge.ends[1]);
                 let others = &nearby[if a == b { position + 1 } else { 0 }..count];
-                others.iter().filter(|other| other.1.meets(bounds)).try_for_each(|other| visit(&edge, &other.0))?;
+                others
+                    .iter()
+                    .filter(|other| other.1.meets(bounds))
+                    .try_for_each(|other| visit(&edge, &other.0))?;
             }
             ControlFlow::Continue(())
         })
@@ -318,7 +431,8 @@ impl EdgeIndex {
         }
         let below = &self.levels[level - 1];
         for first in self.children(level, a) {
-            let (bounds, hull) = (below[first].bounds.padded(margin), below[first].hull.grown(margin));
+            let bounds = below[first].bounds.padded(margin);
+            let hull = below[first].hull.grown(margin);
             let others = self.children(level, b);
             let others = others.start.max(first)..others.end;
             for (second, other) in others.clone().zip(&below[others]) {

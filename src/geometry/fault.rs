@@ -18,13 +18,21 @@ pub enum Fault {
     /// Two consecutive points are equal.
     RepeatedPoint { vertices: [Place; 2], at: Point },
     /// A ring doubles straight back, from the first edge along the second.
-    Spike { tip: Place, edges: [Place; 2], at: Point },
+    Spike {
+        tip: Place,
+        edges: [Place; 2],
+        at: Point,
+    },
     /// All of a ring's points lie on one line.
     ZeroArea { ring: u32 },
     /// Two edges cross in their interiors.
     Crossing { edges: [Place; 2], at: Point },
     /// Edges that are not neighbours share the point `at`, or the stretch from `at` to `until`.
-    Touching { edges: Vec<Place>, at: Point, until: Point },
+    Touching {
+        edges: Vec<Place>,
+        at: Point,
+        until: Point,
+    },
     /// A hole is not inside the outline.
     HoleOutside { ring: u32 },
     /// A hole lies inside the hole `container`.
@@ -32,7 +40,13 @@ pub enum Fault {
     /// A triangle that may not change is flat or backward, such as the slice of a circle that rounding has crushed.
     Folded { vertices: Vec<Place>, at: Point },
     /// At `share` of the way from rest to `pose`, one vertex meets an edge or, with no edge, a triangle folds.
-    Blend { pose: String, share: f64, vertices: Vec<Place>, edges: Vec<Place>, at: Point },
+    Blend {
+        pose: String,
+        share: f64,
+        vertices: Vec<Place>,
+        edges: Vec<Place>,
+        at: Point,
+    },
 }
 
 impl Fault {
@@ -80,9 +94,14 @@ impl Fault {
 
     /// The offending edges of `rings`, which must be the rings that were refused.
     pub fn edges(&self, rings: &Rings) -> impl Iterator<Item = Place> {
-        let whole = self.whole_ring().filter(|_| !matches!(self, Self::TooFewPoints { .. }));
+        let whole = self
+            .whole_ring()
+            .filter(|_| !matches!(self, Self::TooFewPoints { .. }));
         let count = whole.map_or(0, |ring| rings.ring(ring).len() as u32);
-        self.named_edges().iter().copied().chain(places(whole.unwrap_or(0), count))
+        self.named_edges()
+            .iter()
+            .copied()
+            .chain(places(whole.unwrap_or(0), count))
     }
 
     /// The offending vertices.
@@ -105,7 +124,10 @@ impl Fault {
     /// the edges overshoot. `None` for a fault of a whole ring.
     pub fn scale(&self, rings: &Rings) -> Option<f64> {
         let at = self.at()?;
-        self.ends(rings).map(|end| end.distance(at)).filter(|&distance| distance > 0.0).min_by(f64::total_cmp)
+        self.ends(rings)
+            .map(|end| end.distance(at))
+            .filter(|&distance| distance > 0.0)
+            .min_by(f64::total_cmp)
     }
 
     /// What to look at to see the fault, however small it is.
@@ -128,12 +150,19 @@ impl Fault {
 
     /// The points to mark.
     pub fn markers(&self, rings: &Rings) -> impl Iterator<Item = Point> {
-        let vertices = self.vertices().into_iter().map(|place| rings.point(rings.number(place)));
+        let vertices = self
+            .vertices()
+            .into_iter()
+            .map(|place| rings.point(rings.number(place)));
         let whole_ring = self
             .whole_ring()
             .filter(|&ring| ring < rings.ring_count())
             .and_then(|ring| rings.ring(ring).first().copied());
-        let until = if let Self::Touching { until, .. } = self { Some(*until) } else { None };
+        let until = if let Self::Touching { until, .. } = self {
+            Some(*until)
+        } else {
+            None
+        };
         // A point that cannot be drawn is marked at its neighbours.
         let is_nowhere = matches!(self, Self::BadCoordinate { at, .. } if !at.is_drawable());
         let beside = is_nowhere.then(|| self.ends(rings)).into_iter().flatten();
@@ -147,8 +176,12 @@ impl Fault {
     }
 
     fn ends(&self, rings: &Rings) -> impl Iterator<Item = Point> {
-        let at_vertices = rings.edges_at(self.vertices().into_iter().map(|place| rings.number(place)));
-        self.edges(rings).map(|place| rings.number(place)).chain(at_vertices).flat_map(|edge| rings.edge(edge))
+        let at_vertices =
+            rings.edges_at(self.vertices().into_iter().map(|place| rings.number(place)));
+        self.edges(rings)
+            .map(|place| rings.number(place))
+            .chain(at_vertices)
+            .flat_map(|edge| rings.edge(edge))
     }
 
     pub(super) fn named_edges(&self) -> &[Place] {
@@ -172,7 +205,9 @@ impl Fault {
             Self::Touching { edges, .. } => (6, edges[0], edges[1]),
             Self::HoleOutside { ring } => of_ring(7, *ring),
             Self::HoleInHole { ring, .. } => of_ring(8, *ring),
-            Self::Folded { vertices, .. } | Self::Blend { vertices, .. } => (9, vertices[0], vertices[0]),
+            Self::Folded { vertices, .. } | Self::Blend { vertices, .. } => {
+                (9, vertices[0], vertices[0])
+            }
         }
     }
 }
@@ -192,7 +227,10 @@ pub struct Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.faults.iter().take(1).try_for_each(|fault| fault.fmt(f))?;
+        self.faults
+            .iter()
+            .take(1)
+            .try_for_each(|fault| fault.fmt(f))?;
         match self.faults.len() {
             0 | 1 => Ok(()),
             count if self.truncated => write!(f, " (The first of over {count} faults.)"),

@@ -23,12 +23,19 @@ pub(crate) struct Flatness {
 impl Flatness {
     /// For a ring whose box has the longer side `ring_extent`.
     pub fn new(tolerance: f64, ring_extent: f64) -> Self {
-        Self { tolerance, roundness: ROUNDNESS, finest: FINEST * ring_extent }
+        Self {
+            tolerance,
+            roundness: ROUNDNESS,
+            finest: FINEST * ring_extent,
+        }
     }
 
     /// A tolerance that is coarse for the whole shape has been chosen for its look, so small curves are coarse too.
     pub fn in_shape(self, shape_extent: f64) -> Self {
-        Self { roundness: ROUNDNESS.max(4.0 * self.tolerance / shape_extent), ..self }
+        Self {
+            roundness: ROUNDNESS.max(4.0 * self.tolerance / shape_extent),
+            ..self
+        }
     }
 
     /// The tolerance of a curve whose ends and control points are at most `size` apart.
@@ -43,9 +50,15 @@ impl Flatness {
 }
 
 /// The points that divide an arc into `steps`, without its ends. It turns left by `turn` radians from `from` to `to`.
-pub(crate) fn arc_points(from: Point, to: Point, turn: f64, steps: u32) -> impl Iterator<Item = Point> {
+pub(crate) fn arc_points(
+    from: Point,
+    to: Point,
+    turn: f64,
+    steps: u32,
+) -> impl Iterator<Item = Point> {
     let center = (from + to) * 0.5 + (to - from).left() * (0.5 / (turn / 2.0).tan());
-    (1..steps).map(move |step| center + (from - center).turned(turn * f64::from(step) / f64::from(steps)))
+    (1..steps)
+        .map(move |step| center + (from - center).turned(turn * f64::from(step) / f64::from(steps)))
 }
 
 /// The widest angle whose chord keeps within `tolerance` of its arc.

@@ -18,7 +18,11 @@ pub(crate) fn next(edge: u32) -> u32 {
 
 #[inline(always)]
 pub(crate) fn previous(edge: u32) -> u32 {
-    if edge.is_multiple_of(3) { edge + 2 } else { edge - 1 }
+    if edge.is_multiple_of(3) {
+        edge + 2
+    } else {
+        edge - 1
+    }
 }
 
 impl HalfEdges {
@@ -84,20 +88,26 @@ impl HalfEdges {
 
     /// The half-edges without a twin.
     pub fn border(&self) -> impl Iterator<Item = u32> {
-        (0..).zip(&self.twins).filter(|(_, twin)| **twin == NONE).map(|(edge, _)| edge)
+        (0..)
+            .zip(&self.twins)
+            .filter(|(_, twin)| **twin == NONE)
+            .map(|(edge, _)| edge)
     }
 
     /// The border half-edge that leaves each vertex, or [`NONE`].
     pub fn exits(&self, vertex_count: usize) -> Vec<u32> {
         let mut exits = vec![NONE; vertex_count];
-        self.border().for_each(|edge| exits[self.origin(edge) as usize] = edge);
+        for edge in self.border() {
+            exits[self.origin(edge) as usize] = edge;
+        }
         exits
     }
 
     /// The half-edges that leave the origin of `first`, counter-clockwise from it to the border or full circle.
     pub fn fan(&self, first: u32) -> impl Iterator<Item = u32> {
         std::iter::successors((first != NONE).then_some(first), move |&edge| {
-            Some(self.twin(previous(edge))).filter(|&following| following != NONE && following != first)
+            Some(self.twin(previous(edge)))
+                .filter(|&following| following != NONE && following != first)
         })
     }
 
@@ -106,7 +116,8 @@ impl HalfEdges {
     pub fn can_flip(&self, points: &[Point], edge: u32) -> bool {
         self.twin(edge) != NONE && {
             let [from, to] = self.ends(edge);
-            let [a, b, c, d] = [from, to, self.apex(edge), self.apex(self.twin(edge))].map(|v| points[v as usize]);
+            let [a, b, c, d] =
+                [from, to, self.apex(edge), self.apex(self.twin(edge))].map(|v| points[v as usize]);
             orient(c, a, d) > 0.0 && orient(d, b, c) > 0.0
         }
     }
@@ -116,11 +127,13 @@ impl HalfEdges {
     #[inline(always)]
     pub fn flip(&mut self, edge: u32) {
         let twin = self.twin(edge);
-        let (before, twin_before) = (previous(edge), previous(twin));
+        let before = previous(edge);
+        let twin_before = previous(twin);
         let corners = self.triangles.as_flattened_mut();
         corners[edge as usize] = corners[twin_before as usize];
         corners[twin as usize] = corners[before as usize];
-        let (outer, twin_outer) = (self.twin(before), self.twin(twin_before));
+        let outer = self.twin(before);
+        let twin_outer = self.twin(twin_before);
         self.pair(edge, twin_outer);
         self.pair(twin, outer);
         self.pair(before, twin_before);

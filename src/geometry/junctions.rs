@@ -7,10 +7,10 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::bundles::Bundles;
+use super::bundles::{Bundles, resolution};
 use super::edge_index::{Edge, EdgeIndex};
 use super::predicates::{Contact, contact, orient};
-use super::{Bounds, Point, Rings};
+use super::{Point, Rings};
 
 /// The most pairs of edges that may cross or touch in something that is to be filled.
 pub const MAX_CONTACTS: usize = 1_000_000;
@@ -36,12 +36,6 @@ pub(super) struct Junctions {
     bundles: Bundles,
 }
 
-/// The distance between neighbouring `f64` values at the far side of `bounds`, but never out of range.
-pub(super) fn resolution(bounds: Bounds) -> f64 {
-    let size = bounds.min.magnitude().max(bounds.max.magnitude());
-    (size.next_up() - size).max(2f64.powi(-132))
-}
-
 impl Junctions {
     /// The points must be in range.
     pub fn of(rings: &Rings) -> Result<Self, TooTangled> {
@@ -52,7 +46,9 @@ impl Junctions {
     pub fn noded(rings: &Rings) -> Result<Rings, TooTangled> {
         let junctions = Self::of(rings)?;
         Ok(match junctions.bundles.welded(rings) {
-            Some((welded, is_bundled, reach)) => Self::search(&welded, &is_bundled, reach)?.inserted_in(&welded),
+            Some((welded, is_bundled, reach)) => {
+                Self::search(&welded, &is_bundled, reach)?.inserted_in(&welded)
+            }
             None => junctions.inserted_in(rings),
         })
     }
@@ -60,7 +56,8 @@ impl Junctions {
     /// Two edges that are both `is_bundled` have the tolerance `reach`.
     fn search(rings: &Rings, is_bundled: &[bool], reach: f64) -> Result<Self, TooTangled> {
         let index = EdgeIndex::new(rings);
-        let (tolerance, mut contacts) = (8.0 * resolution(index.bounds()), 0);
+        let tolerance = 8.0 * resolution(index.bounds());
+        let mut contacts = 0;
         let mut found = Self {
             on_edges: Vec::new(),
             meetings: FxHashMap::default(),
@@ -68,26 +65,52 @@ impl Junctions {
             bundles: Bundles::within(index.bounds()),
         };
         let stopped = index.visit_pairs(rings, tolerance.max(reach), |a, b| {
-            let are_bundled = [a, b].iter().all(|edge| is_bundled.get(edge.number as usize) == Some(&true));
-            contacts += usize::from(found.compare(a, b, if are_bundled { reach } else { tolerance }));
-            if contacts > MAX_CONTACTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            let are_bundled = [a, b]
+                .iter()
+                .all(|edge| is_bundled.get(edge.number as usize) == Some(&true));
+            contacts +=
+                usize::from(found.compare(a, b, if are_bundled { reach } else { tolerance }));
+            if contacts > MAX_CONTACTS {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
-        let along = |&(edge, point): &(u32, Point)| (edge, point.distance(rings.point(edge)).to_bits(), point.key());
+        let along = |&(edge, point): &(u32, Point)| {
+            (
+                edge,
+                point.distance(rings.point(edge)).to_bits(),
+                point.key(),
+            )
+        };
         found.on_edges.sort_unstable_by_key(along);
         found.on_edges.dedup();
-        if stopped.is_break() { Err(TooTangled) } else { Ok(found) }
+        if stopped.is_break() {
+            Err(TooTangled)
+        } else {
+            Ok(found)
+        }
     }
 
     /// Returns whether the edges meet other than as neighbours.
     fn compare(&mut self, a: &Edge, b: &Edge, tolerance: f64) -> bool {
-        let inside = |Edge { ends: [from, to], .. }: &Edge, point: Point| {
+        let inside = |Edge {
+                          ends: [from, to], ..
+                      }: &Edge,
+                      point: Point| {
             let along = *to - *from;
             (point - *from).dot(along) > 0.0
                 && (*to - point).dot(along) > 0.0
                 && orient(*from, *to, point).abs() <= tolerance * along.length()
         };
-        let resting = [(a, b.ends[0]), (b, a.ends[0]), (a, b.ends[1]), (b, a.ends[1])];
-        let resting = resting.map(|(edge, point)| inside(edge, point).then_some((edge.number, point)));
+        let resting = [
+            (a, b.ends[0]),
+            (b, a.ends[0]),
+            (a, b.ends[1]),
+            (b, a.ends[1]),
+        ];
+        let resting =
+            resting.map(|(edge, point)| inside(edge, point).then_some((edge.number, point)));
         self.on_edges.extend(resting.into_iter().flatten());
         let meeting = match () {
             () if resting.iter().any(Option::is_some) => Meeting::Touch,
@@ -100,7 +123,10 @@ impl Junctions {
         };
         self.bundles.note([a.number, b.number], [a.ends, b.ends]);
         if a.ring != b.ring {
-            let known = self.meetings.entry([a.ring.min(b.ring), a.ring.max(b.ring)]).or_insert(meeting);
+            let known = self
+                .meetings
+                .entry([a.ring.min(b.ring), a.ring.max(b.ring)])
+                .or_insert(meeting);
             *known = meeting.max(*known);
         }
         true
@@ -108,12 +134,15 @@ impl Junctions {
 
     /// The rings with a point at every junction.
     pub fn inserted_in(&self, rings: &Rings) -> Rings {
-        let (mut noded, mut junctions) = (Rings::default(), self.on_edges.iter().peekable());
+        let mut noded = Rings::default();
+        let mut junctions = self.on_edges.iter().peekable();
         for ring in 0..rings.ring_count() {
             let mut points = Vec::with_capacity(rings.span(ring).len());
             for edge in rings.span(ring) {
                 points.push(rings.point(edge));
-                points.extend(std::iter::from_fn(|| junctions.next_if(|on| on.0 == edge)).map(|on| on.1));
+                points.extend(
+                    std::iter::from_fn(|| junctions.next_if(|on| on.0 == edge)).map(|on| on.1),
+                );
             }
             noded.push(points);
         }

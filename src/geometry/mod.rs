@@ -58,16 +58,17 @@ pub use junctions::{MAX_CONTACTS, TooTangled};
 pub use kernel::kernel;
 #[cfg(feature = "booleans")]
 pub use offset::{
-    Cap, DEFAULT_MITRE_LIMIT, Join, Line, MAX_DASHES, Side, StrokeArea, StrokeError, StrokeGeometry, offset, stroke,
+    Cap, DEFAULT_MITRE_LIMIT, Join, Line, MAX_DASHES, Side, StrokeArea, StrokeError,
+    StrokeGeometry, offset, stroke,
 };
 #[cfg(feature = "booleans")]
 pub(crate) use offset::{offset_region, stroke_polygon};
 pub(crate) use point::Exact;
+pub(crate) use point::edges_of;
 pub use point::{MAX_COORDINATE, MIN_COORDINATE, Point};
 pub use reduce::{Reduced, reduce};
 #[cfg(feature = "booleans")]
 pub use repair::{FillRule, Fix, Repair, repair};
-pub(crate) use rings::edges_of;
 pub use rings::{Place, Rings, Triangle, signed_area};
 #[cfg(feature = "booleans")]
 pub use simplify::simplify;

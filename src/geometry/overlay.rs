@@ -11,7 +11,8 @@ use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
 use super::bundles::Anchors;
-use super::junctions::{Junctions, TooTangled, resolution};
+use super::bundles::resolution;
+use super::junctions::{Junctions, TooTangled};
 use super::{Point, Rings, edges_of};
 
 /// Rings whose points are in range, and which winding numbers about them count as filled.
@@ -23,7 +24,10 @@ pub(crate) struct Area<'a> {
 
 impl<'a> Area<'a> {
     pub fn of(rings: &'a Rings, winding: Winding) -> Self {
-        Self { rings: rings.iter().collect(), winding }
+        Self {
+            rings: rings.iter().collect(),
+            winding,
+        }
     }
 }
 
@@ -40,42 +44,85 @@ pub(crate) struct Region {
 impl Region {
     /// Whether it is so thin that only rounding can have made it.
     pub fn is_sliver(&self) -> bool {
-        let perimeter: f64 = self.exact.iter().flat_map(edges_of).map(|[a, b]| a.distance(b)).sum();
+        let perimeter: f64 = self
+            .exact
+            .iter()
+            .flat_map(edges_of)
+            .map(|[a, b]| a.distance(b))
+            .sum();
         self.exact.signed_area() <= 8.0 * self.step * perimeter
     }
 }
 
 /// Combines the first area with the union of the others, on a lattice no finer than `least_step`, a power of two.
-pub(crate) fn overlay(areas: &[Area], operation: Operation, least_step: f64) -> Result<Vec<Region>, TooTangled> {
-    let all = Rings::new(areas.iter().flat_map(|area| &area.rings).map(|ring| ring.iter().copied()));
+pub(crate) fn overlay(
+    areas: &[Area],
+    operation: Operation,
+    least_step: f64,
+) -> Result<Vec<Region>, TooTangled> {
+    let all = Rings::new(
+        areas
+            .iter()
+            .flat_map(|area| &area.rings)
+            .map(|ring| ring.iter().copied()),
+    );
     if all.points().is_empty() {
         return Ok(Vec::new());
     }
     let all = Junctions::noded(&all)?;
     let step = resolution(all.bounds()).max(least_step);
-    let snap = |point: &Point| IntPoint::new((point.x / step).round() as i64, (point.y / step).round() as i64);
+    let snap = |point: &Point| {
+        IntPoint::new(
+            (point.x / step).round() as i64,
+            (point.y / step).round() as i64,
+        )
+    };
 
-    let options = IntOverlayOptions { ogc: true, ..IntOverlayOptions::keep_all_points() };
+    let options = IntOverlayOptions {
+        ogc: true,
+        ..IntOverlayOptions::keep_all_points()
+    };
     // While rounding keeps making new crossings, i_overlay snaps ever farther. Its default pace is for 32 bits.
-    let solver = Solver::with_precision(Precision { start: 0, progression: 6 });
-    let [mut whole, mut single] = [all.points().len(), 0].map(|n| Overlay::<i64>::new_custom(n, options, solver));
+    let solver = Solver::with_precision(Precision {
+        start: 0,
+        progression: 6,
+    });
+    let [mut whole, mut single] =
+        [all.points().len(), 0].map(|n| Overlay::<i64>::new_custom(n, options, solver));
     let mut rings = all.iter();
     for (number, area) in areas.iter().enumerate() {
         let own = rings.by_ref().take(area.rings.len());
-        let role = if number == 0 { ShapeType::Subject } else { ShapeType::Clip };
+        let role = if number == 0 {
+            ShapeType::Subject
+        } else {
+            ShapeType::Clip
+        };
         if number == 0 && (areas.len() == 1 || area.winding == Winding::NonZero) {
-            own.for_each(|ring| whole.add_path_iter(ring.iter().map(snap), role));
+            for ring in own {
+                whole.add_path_iter(ring.iter().map(snap), role);
+            }
         } else {
             // Filled alone first, so that areas which wind opposite ways do not cancel.
             single.clear();
-            own.for_each(|ring| single.add_path_iter(ring.iter().map(snap), ShapeType::Subject));
+            for ring in own {
+                single.add_path_iter(ring.iter().map(snap), ShapeType::Subject);
+            }
             whole.add_source(&single.overlay(Operation::Subject, area.winding), role);
         }
     }
-    let mut shapes = whole.overlay(operation, if areas.len() == 1 { areas[0].winding } else { Winding::NonZero });
+    let mut shapes = whole.overlay(
+        operation,
+        if areas.len() == 1 {
+            areas[0].winding
+        } else {
+            Winding::NonZero
+        },
+    );
 
     let numbered = all.points().iter().map(snap).enumerate().rev();
-    let given: FxHashMap<[i64; 2], usize> = numbered.map(|(number, point)| ([point.x, point.y], number)).collect();
+    let given: FxHashMap<[i64; 2], usize> = numbered
+        .map(|(number, point)| ([point.x, point.y], number))
+        .collect();
     let number = |point: &IntPoint<i64>| given.get(&[point.x, point.y]).copied();
     if weld(&mut shapes, |point| number(point).is_none()) {
         single.clear();
@@ -85,12 +132,18 @@ pub(crate) fn overlay(areas: &[Area], operation: Operation, least_step: f64) -> 
     let place = |point: &IntPoint<i64>| Point::new(point.x as f64, point.y as f64) * step;
     let region = |mut shape: Vec<Vec<IntPoint<i64>>>| {
         for ring in &mut shape {
-            let earliest = (0..ring.len()).min_by_key(|&at| number(&ring[at]).unwrap_or(usize::MAX));
+            let earliest =
+                (0..ring.len()).min_by_key(|&at| number(&ring[at]).unwrap_or(usize::MAX));
             ring.rotate_left(earliest.unwrap_or(0));
         }
-        let restore = |point| number(point).map_or_else(|| place(point), |number| all.points()[number]);
+        let restore =
+            |point| number(point).map_or_else(|| place(point), |number| all.points()[number]);
         let exact = Rings::new(shape.iter().map(|ring| ring.iter().map(restore)));
-        Region { exact, snapped: shape.iter().flatten().map(place).collect(), step }
+        Region {
+            exact,
+            snapped: shape.iter().flatten().map(place).collect(),
+            step,
+        }
     };
     Ok(shapes.into_iter().map(region).collect())
 }
@@ -99,9 +152,14 @@ pub(crate) fn overlay(areas: &[Area], operation: Operation, least_step: f64) -> 
 fn weld(shapes: &mut [Vec<Vec<IntPoint<i64>>>], is_new: impl Fn(&IntPoint<i64>) -> bool) -> bool {
     const CELL_BITS: u32 = 3;
     let cell = |point: &IntPoint<i64>| [point.x >> CELL_BITS, point.y >> CELL_BITS];
-    let (new, old): (Vec<_>, Vec<_>) = shapes.iter_mut().flatten().flatten().partition(|point| is_new(point));
+    let (new, old): (Vec<_>, Vec<_>) = shapes
+        .iter_mut()
+        .flatten()
+        .flatten()
+        .partition(|point| is_new(point));
     let old = old.into_iter().filter(|_| !new.is_empty());
-    let (mut anchors, mut has_moved) = (Anchors(old.map(|point| (cell(point), *point)).collect()), false);
+    let mut anchors = Anchors(old.map(|point| (cell(point), *point)).collect());
+    let mut has_moved = false;
     for point in new {
         let anchor = anchors.weld(cell(point), *point);
         has_moved |= std::mem::replace(point, anchor) != anchor;

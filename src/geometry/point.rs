@@ -30,7 +30,8 @@ impl Point {
     /// Whether both coordinates are zero or between [`MIN_COORDINATE`] and [`MAX_COORDINATE`] in size.
     #[inline]
     pub fn is_in_range(self) -> bool {
-        let fits = |c: f64| (c.abs() <= MAX_COORDINATE) & ((c.abs() >= MIN_COORDINATE) | (c == 0.0));
+        let fits =
+            |c: f64| (c.abs() <= MAX_COORDINATE) & ((c.abs() >= MIN_COORDINATE) | (c == 0.0));
         fits(self.x) & fits(self.y)
     }
 
@@ -66,7 +67,9 @@ impl Point {
     pub fn at_degrees(degrees: f64) -> Self {
         let quarters = (degrees / 90.0).round();
         let (sin, cos) = (degrees - 90.0 * quarters).to_radians().sin_cos();
-        (0..quarters.rem_euclid(4.0) as u8).fold(Self::new(cos, sin), |direction, _| direction.left()) + Self::ZERO
+        (0..quarters.rem_euclid(4.0) as u8)
+            .fold(Self::new(cos, sin), |direction, _| direction.left())
+            + Self::ZERO
     }
 
     /// The angle of this offset from +X, from -180 to 180.
@@ -93,14 +96,26 @@ impl Point {
 
     /// With the whole numbers that only rounding has missed, so that a turn and its opposite leave an axis as it was.
     pub(crate) fn without_rounding(self) -> Self {
-        let tidy = |value: f64| if (value - value.round()).abs() < 1e-12 { value.round() + 0.0 } else { value };
+        let tidy = |value: f64| {
+            if (value - value.round()).abs() < 1e-12 {
+                value.round() + 0.0
+            } else {
+                value
+            }
+        };
         Self::new(tidy(self.x), tidy(self.y))
     }
 
     /// The nearest point that is in range.
     pub(crate) fn clamped(self) -> Self {
-        Self::from([self.x, self.y].map(|c| if c.is_nan() { 0.0 } else { c.clamp(-MAX_COORDINATE, MAX_COORDINATE) }))
-            .flushed()
+        Self::from([self.x, self.y].map(|c| {
+            if c.is_nan() {
+                0.0
+            } else {
+                c.clamp(-MAX_COORDINATE, MAX_COORDINATE)
+            }
+        }))
+        .flushed()
     }
 
     /// The distance to a segment.
@@ -120,7 +135,15 @@ impl Point {
 
     /// The point with any coordinate that is too small to be in range made zero.
     pub(crate) fn flushed(self) -> Self {
-        [self.x, self.y].map(|c| if c != 0.0 && c.abs() < MIN_COORDINATE { 0.0 } else { c }).into()
+        [self.x, self.y]
+            .map(|c| {
+                if c != 0.0 && c.abs() < MIN_COORDINATE {
+                    0.0
+                } else {
+                    c
+                }
+            })
+            .into()
     }
 
     #[inline]
@@ -194,7 +217,10 @@ impl<T: Into<f64>> From<mint::Vector2<T>> for Point {
 #[cfg(feature = "mint")]
 impl From<Point> for mint::Point2<f64> {
     fn from(point: Point) -> Self {
-        Self { x: point.x, y: point.y }
+        Self {
+            x: point.x,
+            y: point.y,
+        }
     }
 }
 
@@ -264,4 +290,11 @@ impl fmt::Display for Exact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.spell(&mut zmij::Buffer::new()))
     }
+}
+
+/// The edges of a closed ring of points.
+pub(crate) fn edges_of(ring: &[Point]) -> impl Iterator<Item = [Point; 2]> + Clone {
+    ring.iter()
+        .zip(ring.iter().cycle().skip(1))
+        .map(|(&a, &b)| [a, b])
 }

@@ -1,5 +1,6 @@
 //! An outline and its holes, stored flat so that a point's number is its vertex number.
 
+use super::point::edges_of;
 use std::ops::Range;
 
 use super::predicates::orient;
@@ -30,15 +31,22 @@ pub struct Rings {
 
 impl Default for Rings {
     fn default() -> Self {
-        Self { points: Vec::new(), starts: vec![0] }
+        Self {
+            points: Vec::new(),
+            starts: vec![0],
+        }
     }
 }
 
 impl Rings {
     /// Collects rings, outline first. A ring does not repeat its first point at the end.
-    pub fn new<P: Into<Point>>(rings: impl IntoIterator<Item = impl IntoIterator<Item = P>>) -> Self {
+    pub fn new<P: Into<Point>>(
+        rings: impl IntoIterator<Item = impl IntoIterator<Item = P>>,
+    ) -> Self {
         let mut all = Self::default();
-        rings.into_iter().for_each(|ring| all.push(ring));
+        for ring in rings {
+            all.push(ring);
+        }
         all
     }
 
@@ -111,7 +119,10 @@ impl Rings {
     #[inline]
     pub fn place(&self, vertex: u32) -> Place {
         let ring = self.ring_of(vertex);
-        Place { ring, index: vertex - self.starts[ring as usize] }
+        Place {
+            ring,
+            index: vertex - self.starts[ring as usize],
+        }
     }
 
     /// The vertex or edge number of a place.
@@ -157,18 +168,28 @@ impl Rings {
     /// The rings as an engine that works in `f32` sees them.
     pub fn rounded_to_f32(&self) -> Self {
         let round = |point: &Point| Point::new((point.x as f32).into(), (point.y as f32).into());
-        Self { points: self.points.iter().map(round).collect(), starts: self.starts.clone() }
+        Self {
+            points: self.points.iter().map(round).collect(),
+            starts: self.starts.clone(),
+        }
     }
 
     /// The rings with Y negated, which look the same where Y runs down.
     pub fn with_y_down(&self) -> Self {
         let negate = |point: &Point| Point::new(point.x, 0.0 - point.y);
-        Self { points: self.points.iter().map(negate).collect(), starts: self.starts.clone() }
+        Self {
+            points: self.points.iter().map(negate).collect(),
+            starts: self.starts.clone(),
+        }
     }
 
     /// Some of the rings, the first as the outline.
     pub(crate) fn only(&self, rings: impl IntoIterator<Item = u32>) -> Self {
-        Self::new(rings.into_iter().map(|ring| self.ring(ring).iter().copied()))
+        Self::new(
+            rings
+                .into_iter()
+                .map(|ring| self.ring(ring).iter().copied()),
+        )
     }
 
     /// Makes a ring run the other way from its first point.
@@ -196,7 +217,10 @@ impl Rings {
 
     /// The edges that end at any of `vertices`, sorted.
     pub(crate) fn edges_at(&self, vertices: impl IntoIterator<Item = u32>) -> Vec<u32> {
-        let mut edges: Vec<u32> = vertices.into_iter().flat_map(|vertex| [self.previous(vertex), vertex]).collect();
+        let mut edges: Vec<u32> = vertices
+            .into_iter()
+            .flat_map(|vertex| [self.previous(vertex), vertex])
+            .collect();
         edges.sort_unstable();
         edges.dedup();
         edges
@@ -221,10 +245,12 @@ impl Rings {
     /// The vertex of a ring that the sweep meets first. A simple ring turns there the way it winds.
     #[inline]
     pub(crate) fn leftmost(&self, ring: u32) -> u32 {
-        let (mut best, mut least) = (0, Point::new(f64::INFINITY, 0.0));
+        let mut best = 0;
+        let mut least = Point::new(f64::INFINITY, 0.0);
         for (index, &point) in self.ring(ring).iter().enumerate() {
             if point.x <= least.x && point.precedes(least) {
-                (best, least) = (index, point);
+                best = index;
+                least = point;
             }
         }
         self.starts[ring as usize] + best as u32
@@ -247,16 +273,25 @@ impl Rings {
 
 #[inline]
 fn neighbours_in(span: &Range<u32>, vertex: u32) -> [u32; 2] {
-    let before = if vertex == span.start { span.end - 1 } else { vertex - 1 };
-    [before, if vertex + 1 == span.end { span.start } else { vertex + 1 }]
-}
-
-/// The edges of a closed ring of points.
-pub(crate) fn edges_of(ring: &[Point]) -> impl Iterator<Item = [Point; 2]> + Clone {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| [a, b])
+    let before = if vertex == span.start {
+        span.end - 1
+    } else {
+        vertex - 1
+    };
+    [
+        before,
+        if vertex + 1 == span.end {
+            span.start
+        } else {
+            vertex + 1
+        },
+    ]
 }
 
 /// The area inside a ring, positive if it winds counter-clockwise.
 pub fn signed_area(ring: &[Point]) -> f64 {
-    edges_of(ring).map(|[a, b]| (a - ring[0]).cross(b - a)).sum::<f64>() / 2.0
+    edges_of(ring)
+        .map(|[a, b]| (a - ring[0]).cross(b - a))
+        .sum::<f64>()
+        / 2.0
 }

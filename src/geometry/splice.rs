@@ -15,15 +15,32 @@ pub struct Splice {
 impl Splice {
     /// Adds `point` in the middle of `edge`, as vertex `edge + 1`.
     pub fn insert(rings: &Rings, edge: u32, point: Point) -> Self {
-        let starts = rings.starts().iter().map(|&start| start + u32::from(start > edge)).collect();
-        Self { removed: Vec::new(), added: vec![(edge + 1, point)], starts }
+        let starts = rings
+            .starts()
+            .iter()
+            .map(|&start| start + u32::from(start > edge))
+            .collect();
+        Self {
+            removed: Vec::new(),
+            added: vec![(edge + 1, point)],
+            starts,
+        }
     }
 
     /// Adds a last hole.
     pub fn add_ring(rings: &Rings, ring: &[Point]) -> Self {
         let first = rings.points().len() as u32;
-        let starts = rings.starts().iter().copied().chain([first + ring.len() as u32]).collect();
-        Self { removed: Vec::new(), added: (first..).zip(ring.iter().copied()).collect(), starts }
+        let starts = rings
+            .starts()
+            .iter()
+            .copied()
+            .chain([first + ring.len() as u32])
+            .collect();
+        Self {
+            removed: Vec::new(),
+            added: (first..).zip(ring.iter().copied()).collect(),
+            starts,
+        }
     }
 
     /// Removes `vertices`, and with them every hole that is left without a point.
@@ -31,10 +48,15 @@ impl Splice {
         let mut removed: Vec<u32> = vertices.into_iter().collect();
         removed.sort_unstable();
         removed.dedup();
-        let shifted = |&start: &u32| start - removed.partition_point(|&vertex| vertex < start) as u32;
+        let shifted =
+            |&start: &u32| start - removed.partition_point(|&vertex| vertex < start) as u32;
         let mut ends: Vec<u32> = rings.starts()[1..].iter().map(shifted).collect();
         ends.dedup();
-        Self { removed, added: Vec::new(), starts: [0].into_iter().chain(ends).collect() }
+        Self {
+            removed,
+            added: Vec::new(),
+            starts: [0].into_iter().chain(ends).collect(),
+        }
     }
 
     /// The edit that makes `new` of `old`, if it only adds points or only removes some.
@@ -53,9 +75,17 @@ impl Splice {
         }
         let starts = new.starts().to_vec();
         Some(if grows {
-            Self { removed: Vec::new(), added: others, starts }
+            Self {
+                removed: Vec::new(),
+                added: others,
+                starts,
+            }
         } else {
-            Self { removed: others.into_iter().map(|other| other.0).collect(), added: Vec::new(), starts }
+            Self {
+                removed: others.into_iter().map(|other| other.0).collect(),
+                added: Vec::new(),
+                starts,
+            }
         })
     }
 
@@ -68,7 +98,8 @@ impl Splice {
     pub(crate) fn apply(&self, rings: &mut Rings) -> (Self, Vec<u32>) {
         let mut points = Vec::with_capacity(rings.points().len() + self.added.len());
         let mut renumbered = Vec::with_capacity(rings.points().len());
-        let (mut removed, mut added) = (self.removed.iter().peekable(), self.added.iter().peekable());
+        let mut removed = self.removed.iter().peekable();
+        let mut added = self.added.iter().peekable();
         for (old, &point) in (0..).zip(rings.points()) {
             while let Some(new) = added.next_if(|new| new.0 == points.len() as u32) {
                 points.push(new.1);
@@ -83,7 +114,11 @@ impl Splice {
         points.extend(added.map(|new| new.1));
         let inverse = Self {
             removed: self.added().collect(),
-            added: self.removed.iter().map(|&vertex| (vertex, rings.point(vertex))).collect(),
+            added: self
+                .removed
+                .iter()
+                .map(|&vertex| (vertex, rings.point(vertex)))
+                .collect(),
             starts: rings.starts().to_vec(),
         };
         *rings = Rings::from_parts(points, self.starts.clone());

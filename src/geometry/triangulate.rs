@@ -57,7 +57,11 @@ pub fn triangulate(rings: &Rings, quality: Quality) -> Result<Triangulation, Ref
 
 /// Accepts exactly what [`triangulate`] accepts, and refuses the rest with the same faults.
 pub fn validate(rings: &Rings) -> Result<(), Refusal> {
-    if is_valid(rings) { Ok(()) } else { Err(validation::list_faults(rings)) }
+    if is_valid(rings) {
+        Ok(())
+    } else {
+        Err(validation::list_faults(rings))
+    }
 }
 
 pub(crate) fn is_valid(rings: &Rings) -> bool {
@@ -67,24 +71,39 @@ pub(crate) fn is_valid(rings: &Rings) -> bool {
 /// [`triangulate`] for a caller that has no use for the faults.
 pub(crate) fn try_triangulate(rings: &Rings, quality: Quality) -> Option<Triangulation> {
     let swept = sweep(rings, Fill::Polygon)?;
-    let clipped = (rings.points().len() <= EAR_CLIPPING_LIMIT).then(|| clip_ears(rings)).flatten();
-    let (mut triangles, triangulator) =
-        clipped.map_or((swept, Triangulator::Sweep), |triangles| (triangles, Triangulator::Earcutr));
+    let clipped = (rings.points().len() <= EAR_CLIPPING_LIMIT)
+        .then(|| clip_ears(rings))
+        .flatten();
+    let (mut triangles, triangulator) = clipped.map_or((swept, Triangulator::Sweep), |triangles| {
+        (triangles, Triangulator::Earcutr)
+    });
     if quality == Quality::Delaunay {
         triangles = delaunay::refine(rings.points(), triangles);
     }
-    Some(Triangulation { triangles, triangulator })
+    Some(Triangulation {
+        triangles,
+        triangulator,
+    })
 }
 
 /// earcutr's answer, if it is right. The rings must be valid, because earcutr can hang on others.
 fn clip_ears(rings: &Rings) -> Option<Vec<Triangle>> {
-    let (mut corners, mut holes) = (Vec::new(), Vec::new());
+    let mut corners = Vec::new();
+    let mut holes = Vec::new();
     for ring in 0..rings.ring_count() {
         holes.extend((ring > 0).then_some(corners.len()));
         corners.extend(rings.corners(ring));
     }
-    let coordinates: Vec<f64> = corners.iter().flat_map(|&vertex| <[f64; 2]>::from(rings.point(vertex))).collect();
+    let coordinates: Vec<f64> = corners
+        .iter()
+        .flat_map(|&vertex| <[f64; 2]>::from(rings.point(vertex)))
+        .collect();
     let indices = earcutr::earcut(&coordinates, &holes, 2).ok()?;
-    let triangles: Vec<Triangle> = indices.as_chunks().0.iter().map(|ear| ear.map(|index| corners[index])).collect();
+    let triangles: Vec<Triangle> = indices
+        .as_chunks()
+        .0
+        .iter()
+        .map(|ear| ear.map(|index| corners[index]))
+        .collect();
     certify(rings, &triangles).is_ok().then_some(triangles)
 }

@@ -6,7 +6,11 @@ use super::{Fault, Place, Rings};
 
 /// "the outline" or "ring 2 (a hole)".
 pub(crate) fn ring_name(ring: u32) -> String {
-    if ring == 0 { "the outline".to_owned() } else { format!("ring {ring} (a hole)") }
+    if ring == 0 {
+        "the outline".to_owned()
+    } else {
+        format!("ring {ring} (a hole)")
+    }
 }
 
 /// "1 point" or "3 points".
@@ -17,23 +21,39 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 /// The text with a capital first letter.
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// "a", "a and b" or "a, b and c", cut short after a handful.
 pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
     const MOST: usize = 6;
     let more = items.len().saturating_sub(MOST);
-    let mut items: Vec<String> = items.take(MOST).chain((more > 0).then(|| format!("{more} more"))).collect();
+    let mut items: Vec<String> = items
+        .take(MOST)
+        .chain((more > 0).then(|| format!("{more} more")))
+        .collect();
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", items.join(", "))
+    }
 }
 
 /// "edges 0 and 3 of the outline and edge 1 of ring 1 (a hole)".
 pub(crate) fn named(noun: &str, places: &[Place]) -> String {
     let of_one_ring = |places: &[Place]| {
         let numbers = listed(places.iter().map(|place| place.index.to_string()));
-        format!("{noun}{} {numbers} of {}", if places.len() == 1 { "" } else { "s" }, ring_name(places[0].ring))
+        format!(
+            "{noun}{} {numbers} of {}",
+            if places.len() == 1 { "" } else { "s" },
+            ring_name(places[0].ring)
+        )
     };
     let by_ring: Vec<&[Place]> = places.chunk_by(|a, b| a.ring == b.ring).collect();
     listed(by_ring.into_iter().map(of_one_ring))
@@ -41,20 +61,34 @@ pub(crate) fn named(noun: &str, places: &[Place]) -> String {
 
 /// A number to about five digits, for reading at a glance.
 pub(crate) fn rounded(value: f64) -> String {
-    let trimmed = |digits: &str| digits.trim_end_matches('0').trim_end_matches('.').to_owned();
+    let trimmed = |digits: &str| {
+        digits
+            .trim_end_matches('0')
+            .trim_end_matches('.')
+            .to_owned()
+    };
     match value.abs() {
         0.0 => "0".to_owned(),
-        size @ 1e-3..1e9 => trimmed(&format!("{value:.*}", (4.0 - size.log10().floor()).max(1.0) as usize)),
+        size @ 1e-3..1e9 => trimmed(&format!(
+            "{value:.*}",
+            (4.0 - size.log10().floor()).max(1.0) as usize
+        )),
         _ => format!("{value:.2e}")
             .split_once('e')
-            .map_or(value.to_string(), |(digits, power)| format!("{}e{power}", trimmed(digits))),
+            .map_or(value.to_string(), |(digits, power)| {
+                format!("{}e{power}", trimmed(digits))
+            }),
     }
 }
 
 /// "3" in the outline, and "2:3" in ring 2.
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.ring == 0 { write!(f, "{}", self.index) } else { write!(f, "{}:{}", self.ring, self.index) }
+        if self.ring == 0 {
+            write!(f, "{}", self.index)
+        } else {
+            write!(f, "{}:{}", self.ring, self.index)
+        }
     }
 }
 
@@ -108,13 +142,17 @@ impl Fault {
     /// How large the fault is, in a sentence, for the kinds that have a size.
     pub fn size(&self, rings: &Rings) -> Option<String> {
         match *self {
-            Self::Crossing { .. } => {
-                Some(format!("The nearest end is {} past the crossing.", rounded(self.scale(rings).unwrap_or(0.0))))
+            Self::Crossing { .. } => Some(format!(
+                "The nearest end is {} past the crossing.",
+                rounded(self.scale(rings).unwrap_or(0.0))
+            )),
+            Self::Spike { .. } => {
+                Some(format!("It runs back for {}.", rounded(self.scale(rings)?)))
             }
-            Self::Spike { .. } => Some(format!("It runs back for {}.", rounded(self.scale(rings)?))),
-            Self::Touching { at, until, .. } if at != until => {
-                Some(format!("Its ends are {} apart.", rounded(at.distance(until))))
-            }
+            Self::Touching { at, until, .. } if at != until => Some(format!(
+                "Its ends are {} apart.",
+                rounded(at.distance(until))
+            )),
             _ => None,
         }
     }
@@ -127,18 +165,27 @@ impl Fault {
     fn words(&self) -> (String, &'static str) {
         match self {
             Self::TooFewPoints { ring, count } => (
-                format!("{} has {}, and a ring needs 3", ring_name(*ring), counted(*count as usize, "point")),
+                format!(
+                    "{} has {}, and a ring needs 3",
+                    ring_name(*ring),
+                    counted(*count as usize, "point")
+                ),
                 "Add points, or delete the ring.",
             ),
             Self::BadCoordinate { vertex, at } => (
                 format!("{} is at {at}", named("point", &[*vertex])),
                 "Give it coordinates that are 0 or between 1e-40 and 1e30 in size.",
             ),
-            Self::RepeatedPoint { vertices, at } => {
-                (format!("{} are both at {at}", named("point", vertices)), "Delete one, or repair the shape.")
-            }
+            Self::RepeatedPoint { vertices, at } => (
+                format!("{} are both at {at}", named("point", vertices)),
+                "Delete one, or repair the shape.",
+            ),
             Self::Spike { tip, at, .. } => (
-                format!("{} doubles straight back at point {}, {at}", ring_name(tip.ring), tip.index),
+                format!(
+                    "{} doubles straight back at point {}, {at}",
+                    ring_name(tip.ring),
+                    tip.index
+                ),
                 "Move or delete that point, or repair the shape.",
             ),
             Self::ZeroArea { ring } => (
@@ -146,12 +193,23 @@ impl Fault {
                 "Move a point off the line, or delete the ring.",
             ),
             Self::Crossing { edges: [a, b], at } => (
-                format!("{} crosses {} at {at}", named("edge", &[*a]), named("edge", &[*b])),
+                format!(
+                    "{} crosses {} at {at}",
+                    named("edge", &[*a]),
+                    named("edge", &[*b])
+                ),
                 "Move either edge, or repair the shape.",
             ),
             Self::Touching { edges, at, until } => {
-                let place = if at == until { format!("at {at}") } else { format!("from {at} to {until}") };
-                (format!("{} touch {place}", named("edge", edges)), "Move them apart, or repair the shape.")
+                let place = if at == until {
+                    format!("at {at}")
+                } else {
+                    format!("from {at} to {until}")
+                };
+                (
+                    format!("{} touch {place}", named("edge", edges)),
+                    "Move them apart, or repair the shape.",
+                )
             }
             Self::HoleOutside { ring } => (
                 format!("{} is not inside the outline", ring_name(*ring)),
@@ -162,17 +220,30 @@ impl Fault {
                 "Move it out, or make it a shape of its own.",
             ),
             Self::Folded { vertices, at } => (
-                format!("the triangle at {} is flat or backward near {at}", named("point", vertices)),
+                format!(
+                    "the triangle at {} is flat or backward near {at}",
+                    named("point", vertices)
+                ),
                 "Retriangulate a locked shape. Make a circle larger, or move it nearer the origin.",
             ),
-            Self::Blend { pose, share, vertices, edges, .. } => {
-                let (when, points) =
-                    (format!("at {:.1}% of the way to “{pose}”", 100.0 * share), named("point", vertices));
+            Self::Blend {
+                pose,
+                share,
+                vertices,
+                edges,
+                ..
+            } => {
+                let when = format!("at {:.1}% of the way to “{pose}”", 100.0 * share);
+                let points = named("point", vertices);
                 match edges.is_empty() {
-                    true => {
-                        (format!("the triangle at {points} folds {when}"), "Flip a diagonal, or move a point less far.")
-                    }
-                    false => (format!("{points} meets {} {when}", named("edge", edges)), "Move it less far."),
+                    true => (
+                        format!("the triangle at {points} folds {when}"),
+                        "Flip a diagonal, or move a point less far.",
+                    ),
+                    false => (
+                        format!("{points} meets {} {when}", named("edge", edges)),
+                        "Move it less far.",
+                    ),
                 }
             }
         }

@@ -1,7 +1,8 @@
 //! The finished buffers of a flat mesh.
 
 use crate::geometry::{
-    Bounds, Point, Quality, Refusal, Rings, Triangle, certify, chain, edges_of, triangulate, validate,
+    Bounds, Point, Quality, Refusal, Rings, Triangle, certify, chain, edges_of, triangulate,
+    validate,
 };
 
 /// How wide a mesh's indices are on a GPU.
@@ -16,7 +17,11 @@ pub enum IndexType {
 impl IndexType {
     /// The narrowest that fits. The largest 16-bit index is then 65,534, since 65,535 restarts a strip.
     pub fn of(vertices: usize) -> Self {
-        if vertices <= usize::from(u16::MAX) { Self::U16 } else { Self::U32 }
+        if vertices <= usize::from(u16::MAX) {
+            Self::U16
+        } else {
+            Self::U32
+        }
     }
 }
 
@@ -47,7 +52,11 @@ impl Mesh {
     }
 
     /// Like [`Self::polygon`], but with the index buffer `kept` if that is still right.
-    pub fn polygon_keeping(rings: &Rings, kept: &[Triangle], quality: Quality) -> Result<Self, Refusal> {
+    pub fn polygon_keeping(
+        rings: &Rings,
+        kept: &[Triangle],
+        quality: Quality,
+    ) -> Result<Self, Refusal> {
         validate(rings)?;
         match certify(rings, kept) {
             Ok(()) => Ok(Self::over(rings, kept.to_vec())),
@@ -57,8 +66,10 @@ impl Mesh {
 
     /// The mesh of triangles that are known to be right for `rings`.
     pub(crate) fn over(rings: &Rings, triangles: Vec<Triangle>) -> Self {
-        let mut mesh =
-            Self { ring_starts: rings.ring_starts().to_vec(), ..Self::bare(rings.points().to_vec(), triangles) };
+        let mut mesh = Self {
+            ring_starts: rings.ring_starts().to_vec(),
+            ..Self::bare(rings.points().to_vec(), triangles)
+        };
         mesh.map_box(Bounds::of(rings.ring(0).iter().copied()));
         mesh
     }
@@ -90,7 +101,9 @@ impl Mesh {
     /// The rings that `ring_starts` marks.
     pub fn rings(&self) -> Rings {
         let ends = self.ring_starts.iter().skip(1).chain([&self.ring_end]);
-        let ring = |(&start, &end): (&u32, &u32)| self.positions[start as usize..end as usize].iter().copied();
+        let ring = |(&start, &end): (&u32, &u32)| {
+            self.positions[start as usize..end as usize].iter().copied()
+        };
         Rings::new(self.ring_starts.iter().zip(ends).map(ring))
     }
 
@@ -104,6 +117,11 @@ impl Mesh {
 
     /// The loops round those triangles, from corner to corner, with the filled side on the left.
     pub fn outlines(&self) -> Rings {
-        chain::loops(&self.positions, self.own_triangles().iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]))
+        chain::loops(
+            &self.positions,
+            self.own_triangles()
+                .iter()
+                .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]),
+        )
     }
 }

@@ -4,7 +4,9 @@ use std::f64::consts::TAU;
 
 use super::Mesh;
 use crate::geometry::certificate::doubled_area;
-use crate::geometry::{Bounds, Fault, Place, Point, Refusal, Rings, Transform, UNIT_AXES, validate};
+use crate::geometry::{
+    Bounds, Fault, Place, Point, Refusal, Rings, Transform, UNIT_AXES, validate,
+};
 
 /// The most segments that a document's circle may have.
 pub const MAX_SEGMENTS: u32 = 1_000_000;
@@ -22,7 +24,11 @@ pub struct Circle {
 
 impl Default for Circle {
     fn default() -> Self {
-        Self { center: Point::ZERO, radius: 1.0, segments: 32 }
+        Self {
+            center: Point::ZERO,
+            radius: 1.0,
+            segments: 32,
+        }
     }
 }
 
@@ -31,7 +37,9 @@ impl Circle {
     fn directions(self) -> impl Iterator<Item = Point> {
         let segments = u64::from(self.segments);
         (0..segments).map(move |index| match 4 * index % segments {
-            0 => [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][(4 * index / segments) as usize].into(),
+            0 => [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]]
+                [(4 * index / segments) as usize]
+                .into(),
             _ => {
                 let (sin, cos) = (TAU * index as f64 / segments as f64).sin_cos();
                 Point::new(cos, sin)
@@ -69,7 +77,10 @@ pub struct TransformedCircle {
 
 impl From<Circle> for TransformedCircle {
     fn from(circle: Circle) -> Self {
-        Self { circle, axes: UNIT_AXES }
+        Self {
+            circle,
+            axes: UNIT_AXES,
+        }
     }
 }
 
@@ -81,8 +92,16 @@ impl TransformedCircle {
 
     /// From the unit circle to this one. A negative radius counts as zero.
     pub(crate) fn frame(self) -> Transform {
-        let radius = if self.circle.radius < 0.0 { 0.0 } else { self.circle.radius };
-        Transform { from: Point::ZERO, to: self.circle.center, axes: self.axes.map(|axis| axis * radius) }
+        let radius = if self.circle.radius < 0.0 {
+            0.0
+        } else {
+            self.circle.radius
+        };
+        Transform {
+            from: Point::ZERO,
+            to: self.circle.center,
+            axes: self.axes.map(|axis| axis * radius),
+        }
     }
 
     /// The box around the true ellipse.
@@ -100,9 +119,16 @@ impl TransformedCircle {
 
         let axes = self.axes.map(|axis| transform.offset(axis));
         let length = axes[0].length();
-        let scale = if (length - 1.0).abs() < 1e-12 { 1.0 } else { length };
+        let scale = if (length - 1.0).abs() < 1e-12 {
+            1.0
+        } else {
+            length
+        };
         Self {
-            circle: Circle { radius: self.circle.radius * scale, ..self.circle },
+            circle: Circle {
+                radius: self.circle.radius * scale,
+                ..self.circle
+            },
             axes: axes.map(|axis| (axis / scale).without_rounding()),
         }
     }
@@ -110,33 +136,62 @@ impl TransformedCircle {
     /// The rim as a polygon's outline.
     pub fn rim(self) -> Rings {
         let frame = self.frame();
-        Rings::new([self.circle.directions().map(|direction| frame.to + frame.offset(direction))])
+        Rings::new([self
+            .circle
+            .directions()
+            .map(|direction| frame.to + frame.offset(direction))])
     }
 
     /// Like [`Circle::mesh`]. If the axes are mirrored, each triangle names its rim points in the other order.
     pub fn mesh(self) -> Result<Mesh, Refusal> {
-        let Circle { center, segments, .. } = self.circle;
+        let Circle {
+            center, segments, ..
+        } = self.circle;
         let rim = self.rim();
         validate(&rim)?;
         let is_mirrored = self.axes[0].cross(self.axes[1]) < 0.0;
         let slices = (1..=segments).map(|rim| {
             let next = rim % segments + 1;
-            if is_mirrored { [0, next, rim] } else { [0, rim, next] }
+            if is_mirrored {
+                [0, next, rim]
+            } else {
+                [0, rim, next]
+            }
         });
         let middle = Point::new(0.5, 0.5);
         let mesh = Mesh {
             uvs: [middle]
                 .into_iter()
-                .chain(self.circle.directions().map(|direction| middle + direction * 0.5))
+                .chain(
+                    self.circle
+                        .directions()
+                        .map(|direction| middle + direction * 0.5),
+                )
                 .collect(),
             ring_starts: vec![1],
             ..Mesh::bare([&[center], rim.points()].concat(), slices.collect())
         };
-        match mesh.triangles.iter().find(|&&slice| doubled_area(&mesh.positions, slice) <= 0.0) {
+        match mesh
+            .triangles
+            .iter()
+            .find(|&&slice| doubled_area(&mesh.positions, slice) <= 0.0)
+        {
             None => Ok(mesh),
             Some(slice) => {
-                let vertices = slice[1..].iter().map(|vertex| Place { ring: 0, index: vertex - 1 }).collect();
-                Err(Refusal { faults: vec![Fault::Folded { vertices, at: center }], truncated: false })
+                let vertices = slice[1..]
+                    .iter()
+                    .map(|vertex| Place {
+                        ring: 0,
+                        index: vertex - 1,
+                    })
+                    .collect();
+                Err(Refusal {
+                    faults: vec![Fault::Folded {
+                        vertices,
+                        at: center,
+                    }],
+                    truncated: false,
+                })
             }
         }
     }

@@ -31,9 +31,20 @@ pub struct Target {
 
 impl Solid {
     /// In the plane `z = 0`.
-    pub fn flat(Mesh { positions, uvs, colors, triangles, .. }: Mesh) -> Self {
+    pub fn flat(
+        Mesh {
+            positions,
+            uvs,
+            colors,
+            triangles,
+            ..
+        }: Mesh,
+    ) -> Self {
         Self {
-            positions: positions.into_iter().map(|point| [point.x, point.y, 0.0]).collect(),
+            positions: positions
+                .into_iter()
+                .map(|point| [point.x, point.y, 0.0])
+                .collect(),
             normals: Vec::new(),
             uvs,
             colors,
@@ -50,31 +61,52 @@ impl Solid {
     pub fn extruded(mesh: &Mesh, depth: f64, is_smooth: impl Fn(Point, f64) -> bool) -> Self {
         let mut solid = Self::default();
         for side in [1.0, -1.0] {
-            let mut cap =
-                Self { normals: vec![[0.0, 0.0, side as f32]; mesh.positions.len()], ..Self::flat(mesh.clone()) };
-            cap.positions.iter_mut().for_each(|position| position[2] = side * depth / 2.0);
+            let mut cap = Self {
+                normals: vec![[0.0, 0.0, side as f32]; mesh.positions.len()],
+                ..Self::flat(mesh.clone())
+            };
+            for position in &mut cap.positions {
+                position[2] = side * depth / 2.0;
+            }
             if side < 0.0 {
                 cap.reverse_winding();
             }
             solid.append(cap);
         }
-        let colors: rustc_hash::FxHashMap<u128, [u8; 4]> =
-            mesh.positions.iter().map(|point| point.key()).zip(mesh.colors.iter().copied()).collect();
+        let colors: rustc_hash::FxHashMap<u128, [u8; 4]> = mesh
+            .positions
+            .iter()
+            .map(|point| point.key())
+            .zip(mesh.colors.iter().copied())
+            .collect();
         for ring in mesh.outlines().iter() {
-            let (length, mut along) = (edges_of(ring).map(|[a, b]| a.distance(b)).sum::<f64>(), 0.0);
+            let length = edges_of(ring).map(|[a, b]| a.distance(b)).sum::<f64>();
+            let mut along = 0.0;
             for at in 0..=ring.len() {
-                let [before, point, after] = [ring.len() - 1, 0, 1].map(|step| ring[(at + step) % ring.len()]);
-                let (arriving, leaving) = (point - before, after - point);
+                let [before, point, after] =
+                    [ring.len() - 1, 0, 1].map(|step| ring[(at + step) % ring.len()]);
+                let arriving = point - before;
+                let leaving = after - point;
                 let turn = arriving.turn_to(leaving).to_degrees().abs();
                 // Weighted by length, so that a straight wall stays flat where it meets a curve.
-                let directions = if is_smooth(point, turn) { [arriving + leaving; 2] } else { [arriving, leaving] };
+                let directions = if is_smooth(point, turn) {
+                    [arriving + leaving; 2]
+                } else {
+                    [arriving, leaving]
+                };
                 along += if at > 0 { arriving.length() } else { 0.0 };
-                let (u, color) =
-                    (if at == ring.len() { 1.0 } else { along / length }, colors.get(&point.key()).copied());
+                let u = if at == ring.len() {
+                    1.0
+                } else {
+                    along / length
+                };
+                let color = colors.get(&point.key()).copied();
                 if at > 0 {
                     let first = solid.positions.len() as u32 - 2;
                     solid.add_post(point, directions[0], u, depth, color);
-                    solid.triangles.extend([[first, first + 2, first + 3], [first, first + 3, first + 1]]);
+                    solid
+                        .triangles
+                        .extend([[first, first + 2, first + 3], [first, first + 3, first + 1]]);
                 }
                 if at == 0 || (at < ring.len() && directions[0] != directions[1]) {
                     solid.add_post(point, directions[1], u, depth, color);
@@ -85,7 +117,14 @@ impl Solid {
     }
 
     /// A vertex at the back and one at the front, facing to the right of `direction`.
-    fn add_post(&mut self, point: Point, direction: Point, u: f64, depth: f64, color: Option<[u8; 4]>) {
+    fn add_post(
+        &mut self,
+        point: Point,
+        direction: Point,
+        u: f64,
+        depth: f64,
+        color: Option<[u8; 4]>,
+    ) {
         let normal = Point::ZERO - direction.unit().left();
         for v in [0.0, 1.0] {
             self.positions.push([point.x, point.y, (v - 0.5) * depth]);
@@ -99,7 +138,10 @@ impl Solid {
     pub fn append(&mut self, other: Self) {
         for Target { name, .. } in &other.targets {
             if self.targets.iter().all(|target| target.name != *name) {
-                self.targets.push(Target { name: name.clone(), positions: self.positions.clone() });
+                self.targets.push(Target {
+                    name: name.clone(),
+                    positions: self.positions.clone(),
+                });
             }
         }
         for Target { name, positions } in &mut self.targets {
@@ -111,12 +153,19 @@ impl Solid {
         self.normals.extend(other.normals);
         self.uvs.extend(other.uvs);
         self.colors.extend(other.colors);
-        self.triangles.extend(other.triangles.into_iter().map(|triangle| triangle.map(|vertex| first + vertex)));
+        self.triangles.extend(
+            other
+                .triangles
+                .into_iter()
+                .map(|triangle| triangle.map(|vertex| first + vertex)),
+        );
     }
 
     /// Makes every triangle run the other way.
     pub fn reverse_winding(&mut self) {
-        self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        for triangle in &mut self.triangles {
+            triangle.swap(1, 2);
+        }
     }
 
     /// The narrowest index type that fits.

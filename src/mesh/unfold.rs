@@ -9,12 +9,14 @@ impl Mesh {
     /// Flips a diagonal of each sliver that is now flat or backward. One that no flip mends is dropped, which leaves no
     /// gap, because its neighbours cover it. Returns how many were dropped.
     pub(crate) fn unfold(&mut self) -> usize {
-        let (points, own) = (&self.positions, self.own_triangles().len());
+        let points = &self.positions;
+        let own = self.own_triangles().len();
         let is_folded = |triangle| doubled_area(points, triangle) <= 0.0;
         if !self.triangles.iter().any(|&triangle| is_folded(triangle)) {
             return 0;
         }
-        let (count, mut fringe) = (self.triangles.len(), self.triangles.split_off(own));
+        let count = self.triangles.len();
+        let mut fringe = self.triangles.split_off(own);
         let mut edges = HalfEdges::new(std::mem::take(&mut self.triangles), points.len());
         // A fan of slivers mends from its outside in, so one pass is not always enough.
         for triangle in (0..4).flat_map(|_| 0..own as u32) {
@@ -26,9 +28,9 @@ impl Mesh {
                 edges.flip(edge);
             }
         }
-        [&mut edges.triangles, &mut fringe]
-            .into_iter()
-            .for_each(|triangles| triangles.retain(|&triangle| !is_folded(triangle)));
+        for triangles in [&mut edges.triangles, &mut fringe] {
+            triangles.retain(|&triangle| !is_folded(triangle));
+        }
         self.fringe_triangles = fringe.len();
         self.triangles = [edges.triangles, fringe].concat();
         count - self.triangles.len()

@@ -82,7 +82,11 @@ pub(super) struct Space {
 impl Space {
     /// Shaders subtract the high and low parts separately, which keeps about 48 bits.
     pub fn split(self, point: Point) -> [f32; 4] {
-        let local = if point.is_drawable() { (point - self.origin) / self.unit } else { Point::new(f64::MAX, 0.0) };
+        let local = if point.is_drawable() {
+            (point - self.origin) / self.unit
+        } else {
+            Point::new(f64::MAX, 0.0)
+        };
         let [x, y] = [local.x, local.y].map(|coordinate| coordinate.clamp(-1e38, 1e38) as f32);
         let low = |whole: f64, high: f32| (whole - f64::from(high)).clamp(-1e30, 1e30) as f32;
         [x, y, low(local.x, x), low(local.y, y)]

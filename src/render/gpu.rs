@@ -16,8 +16,11 @@ use crate::editor::{Paint, View};
 
 /// The texture unit after those of [`TEXTURES`].
 const IMAGE_UNIT: u32 = 3;
-const TEXTURES: [(Buffer, &str); 3] =
-    [(Buffer::Positions, "u_positions"), (Buffer::Links, "u_links"), (Buffer::Shapes, "u_shapes")];
+const TEXTURES: [(Buffer, &str); 3] = [
+    (Buffer::Positions, "u_positions"),
+    (Buffer::Links, "u_links"),
+    (Buffer::Shapes, "u_shapes"),
+];
 
 /// The shaders and buffers. Call [`Self::destroy`] while the context is still current.
 pub struct Gpu {
@@ -38,7 +41,12 @@ pub struct Gpu {
 impl Gpu {
     /// Fails if the context is older than OpenGL 3.3 or OpenGL ES 3.0, or with the driver's words.
     pub fn new(gl: &glow::Context) -> Result<Self, String> {
-        let &glow::Version { major, minor, is_embedded, .. } = gl.version();
+        let &glow::Version {
+            major,
+            minor,
+            is_embedded,
+            ..
+        } = gl.version();
         if (major, minor) < if is_embedded { (3, 0) } else { (3, 3) } {
             return Err(format!(
                 "the driver offers only OpenGL{} {major}.{minor}",
@@ -51,7 +59,11 @@ impl Gpu {
                 outline: program(gl, include_str!("shaders/outline.glsl"))?,
                 handle: program(gl, include_str!("shaders/handle.glsl"))?,
                 solid: program(gl, include_str!("shaders/solid.glsl"))?,
-                textures: [gl.create_texture()?, gl.create_texture()?, gl.create_texture()?],
+                textures: [
+                    gl.create_texture()?,
+                    gl.create_texture()?,
+                    gl.create_texture()?,
+                ],
                 indices: gl.create_buffer()?,
                 indexed: gl.create_vertex_array()?,
                 bare: gl.create_vertex_array()?,
@@ -60,8 +72,16 @@ impl Gpu {
             };
             for texture in gpu.textures {
                 gl.bind_texture(glow::TEXTURE_2D, Some(texture));
-                gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
-                gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
+                gl.tex_parameter_i32(
+                    glow::TEXTURE_2D,
+                    glow::TEXTURE_MIN_FILTER,
+                    glow::NEAREST as i32,
+                );
+                gl.tex_parameter_i32(
+                    glow::TEXTURE_2D,
+                    glow::TEXTURE_MAG_FILTER,
+                    glow::NEAREST as i32,
+                );
             }
             gl.bind_vertex_array(Some(gpu.indexed));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(gpu.indices));
@@ -92,35 +112,64 @@ impl Gpu {
     }
 
     /// Writes to one of the buffers.
-    pub fn upload(&self, gl: &glow::Context, Upload { buffer, offset, words }: &Upload) {
+    pub fn upload(
+        &self,
+        gl: &glow::Context,
+        Upload {
+            buffer,
+            offset,
+            words,
+        }: &Upload,
+    ) {
         unsafe {
             let Some(unit) = TEXTURES.iter().position(|texture| texture.0 == *buffer) else {
                 gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.indices));
                 return match offset {
-                    Some(at) => {
-                        gl.buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, 4 * *at as i32, bytemuck::cast_slice(words))
-                    }
-                    None => {
-                        gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(words), glow::DYNAMIC_DRAW)
-                    }
+                    Some(at) => gl.buffer_sub_data_u8_slice(
+                        glow::ARRAY_BUFFER,
+                        4 * *at as i32,
+                        bytemuck::cast_slice(words),
+                    ),
+                    None => gl.buffer_data_u8_slice(
+                        glow::ARRAY_BUFFER,
+                        bytemuck::cast_slice(words),
+                        glow::DYNAMIC_DRAW,
+                    ),
                 };
             };
-            let (target, layout, kind) = (glow::TEXTURE_2D, glow::RGBA_INTEGER, glow::UNSIGNED_INT);
+            let target = glow::TEXTURE_2D;
+            let layout = glow::RGBA_INTEGER;
+            let kind = glow::UNSIGNED_INT;
             gl.bind_texture(target, Some(self.textures[unit]));
             if offset.is_none() {
-                let (rows, blank) = ((words.len() / 4 / ROW + 1) as i32, glow::PixelUnpackData::Slice(None));
-                gl.tex_image_2d(target, 0, glow::RGBA32UI as i32, ROW as i32, rows, 0, layout, kind, blank);
+                let rows = (words.len() / 4 / ROW + 1) as i32;
+                let blank = glow::PixelUnpackData::Slice(None);
+                gl.tex_image_2d(
+                    target,
+                    0,
+                    glow::RGBA32UI as i32,
+                    ROW as i32,
+                    rows,
+                    0,
+                    layout,
+                    kind,
+                    blank,
+                );
             }
             // At most three rectangles: the end of a row, whole rows, and the start of a row.
-            let (mut texel, mut rest) = (offset.unwrap_or(0) / 4, &words[..]);
+            let mut texel = offset.unwrap_or(0) / 4;
+            let mut rest = &words[..];
             while !rest.is_empty() {
-                let (column, left) = (texel % ROW, rest.len() / 4);
-                let (width, height) = (left.min(ROW - column), if column == 0 { (left / ROW).max(1) } else { 1 });
+                let column = texel % ROW;
+                let left = rest.len() / 4;
+                let width = left.min(ROW - column);
+                let height = if column == 0 { (left / ROW).max(1) } else { 1 };
                 let (sent, unsent) = rest.split_at(4 * width * height);
                 let [x, y, w, h] = [column, texel / ROW, width, height].map(|number| number as i32);
                 let data = glow::PixelUnpackData::Slice(Some(bytemuck::cast_slice(sent)));
                 gl.tex_sub_image_2d(target, 0, x, y, w, h, layout, kind, data);
-                (texel, rest) = (texel + width * height, unsent);
+                texel += width * height;
+                rest = unsent;
             }
         }
     }
@@ -147,11 +196,22 @@ impl Gpu {
     }
 
     /// Draws the triangles, with egui's premultiplied blending.
-    pub fn draw_fills(&self, painter: &egui_glow::Painter, frame: &Frame, runs: &[Run], pixels_per_point: f32) {
+    pub fn draw_fills(
+        &self,
+        painter: &egui_glow::Painter,
+        frame: &Frame,
+        runs: &[Run],
+        pixels_per_point: f32,
+    ) {
         let gl = painter.gl();
         self.bind(gl, self.indexed, true);
         select(gl, self.fill, frame, pixels_per_point);
-        set_switch(gl, self.fill, "u_wireframe", frame.view.wireframe && !frame.view.is_clean);
+        set_switch(
+            gl,
+            self.fill,
+            "u_wireframe",
+            frame.view.wireframe && !frame.view.is_clean,
+        );
         set_switch(gl, self.fill, "u_clean", frame.view.is_clean);
         draw_runs(painter, self.fill, frame.view, runs);
     }
@@ -160,7 +220,11 @@ impl Gpu {
     pub fn upload_solids(&self, gl: &glow::Context, solids: &Solids) {
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.corners));
-            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(&solids.corners), glow::DYNAMIC_DRAW);
+            gl.buffer_data_u8_slice(
+                glow::ARRAY_BUFFER,
+                bytemuck::cast_slice(&solids.corners),
+                glow::DYNAMIC_DRAW,
+            );
         }
     }
 
@@ -178,8 +242,14 @@ impl Gpu {
         self.bind(gl, self.lit, true);
         unsafe {
             gl.use_program(Some(self.solid));
-            gl.uniform_2_f32_slice(gl.get_uniform_location(self.solid, "u_angles").as_ref(), &radians);
-            gl.uniform_1_f32(gl.get_uniform_location(self.solid, "u_radius").as_ref(), solids.radius);
+            gl.uniform_2_f32_slice(
+                gl.get_uniform_location(self.solid, "u_angles").as_ref(),
+                &radians,
+            );
+            gl.uniform_1_f32(
+                gl.get_uniform_location(self.solid, "u_radius").as_ref(),
+                solids.radius,
+            );
             gl.enable(glow::CULL_FACE);
         }
         draw_runs(painter, self.solid, view, runs);
@@ -196,7 +266,11 @@ impl Gpu {
                 gl.enable(glow::PROGRAM_POINT_SIZE);
             }
             select(gl, self.handle, frame, pixels_per_point);
-            gl.draw_arrays(glow::POINTS, frame.handles.start as i32, frame.handles.len() as i32);
+            gl.draw_arrays(
+                glow::POINTS,
+                frame.handles.start as i32,
+                frame.handles.len() as i32,
+            );
         }
     }
 
@@ -220,20 +294,37 @@ impl Gpu {
 }
 
 fn set_switch(gl: &glow::Context, program: glow::Program, name: &str, is_on: bool) {
-    unsafe { gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), is_on.into()) }
+    unsafe {
+        gl.uniform_1_i32(
+            gl.get_uniform_location(program, name).as_ref(),
+            is_on.into(),
+        );
+    }
 }
 
 fn draw_runs(painter: &egui_glow::Painter, program: glow::Program, view: View, runs: &[Run]) {
     let gl = painter.gl();
-    set_switch(gl, program, "u_checker", view.paint == Paint::Checker && !view.is_clean);
+    set_switch(
+        gl,
+        program,
+        "u_checker",
+        view.paint == Paint::Checker && !view.is_clean,
+    );
     unsafe {
-        gl.uniform_1_i32(gl.get_uniform_location(program, "u_image").as_ref(), IMAGE_UNIT as i32);
+        gl.uniform_1_i32(
+            gl.get_uniform_location(program, "u_image").as_ref(),
+            IMAGE_UNIT as i32,
+        );
         gl.active_texture(glow::TEXTURE0 + IMAGE_UNIT);
         for Run { triangles, image } in runs {
             let texture = image.and_then(|image| painter.texture(image));
             gl.bind_texture(glow::TEXTURE_2D, texture);
             set_switch(gl, program, "u_has_image", texture.is_some());
-            gl.draw_arrays(glow::TRIANGLES, 3 * triangles.start as i32, 3 * triangles.len() as i32);
+            gl.draw_arrays(
+                glow::TRIANGLES,
+                3 * triangles.start as i32,
+                3 * triangles.len() as i32,
+            );
         }
     }
 }

@@ -7,7 +7,11 @@ use crate::geometry::{Bounds, Point};
 /// Showing a handle only while that side is a few pixels long leaves about one handle in each such cell, at any
 /// zoom, with no work per frame.
 pub(super) fn elbow_room(points: &[Point], bounds: Bounds) -> Vec<f64> {
-    let mut order: Vec<(u64, u32)> = points.iter().map(|&point| bounds.z_order(point)).zip(0..).collect();
+    let mut order: Vec<(u64, u32)> = points
+        .iter()
+        .map(|&point| bounds.z_order(point))
+        .zip(0..)
+        .collect();
     order.sort_unstable();
     let mut room = vec![f64::INFINITY; points.len()];
     for &[(earlier, _), (key, vertex)] in order.array_windows() {

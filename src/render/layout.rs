@@ -50,11 +50,14 @@ pub struct Layout {
 impl Layout {
     /// Catches up with the scene.
     pub(crate) fn update(&mut self, scene: &Scene, damage: Damage) {
-        let Damage::Shapes(changes) = damage else { return self.lay_out(scene) };
+        let Damage::Shapes(changes) = damage else {
+            return self.lay_out(scene);
+        };
         build_meshes(changes.iter().map(|change| &scene.shapes()[change.0]));
         for (position, own) in &changes {
             if !self.update_shape(*position, &scene.shapes()[*position], own) {
-                self.growing.extend(changes.iter().map(|change| scene.shapes()[change.0].id()));
+                self.growing
+                    .extend(changes.iter().map(|change| scene.shapes()[change.0].id()));
                 return self.lay_out(scene);
             }
         }
@@ -69,12 +72,25 @@ impl Layout {
         if let Some(live) = live_mesh(shape).filter(|_| slot.is_live && !changes.renumbered) {
             for range in &changes.vertices {
                 let points = &shape.rings().points()[range.start as usize..range.end as usize];
-                let words = points.iter().flat_map(|&point| self.space.words(point)).collect();
-                self.write(Buffer::Positions, 4 * (slot.first_vertex + range.start), words);
+                let words = points
+                    .iter()
+                    .flat_map(|&point| self.space.words(point))
+                    .collect();
+                self.write(
+                    Buffer::Positions,
+                    4 * (slot.first_vertex + range.start),
+                    words,
+                );
             }
             for range in &changes.triangles {
-                let words = live_triangles(live, slot.first_vertex, range.clone()).flatten().collect();
-                self.write(Buffer::Indices, 3 * (slot.first_triangle + range.start), words);
+                let words = live_triangles(live, slot.first_vertex, range.clone())
+                    .flatten()
+                    .collect();
+                self.write(
+                    Buffer::Indices,
+                    3 * (slot.first_triangle + range.start),
+                    words,
+                );
             }
         } else if !self.rewrite_slot(position, shape) {
             return false;
@@ -94,13 +110,31 @@ impl Layout {
         }
         contents.pad(vertices, triangles);
         for vertex in selected_vertices(&self.selection, shape) {
-            contents.links[vertex as usize] =
-                ring_link(position, shape, slot.first_vertex, vertex, f64::INFINITY, true);
+            contents.links[vertex as usize] = ring_link(
+                position,
+                shape,
+                slot.first_vertex,
+                vertex,
+                f64::INFINITY,
+                true,
+            );
         }
         self.slots[position].is_live = live_mesh(shape).is_some();
-        self.write(Buffer::Positions, 4 * slot.first_vertex, contents.positions.into_flattened());
-        self.write(Buffer::Links, 4 * slot.first_vertex, contents.links.into_flattened());
-        self.write(Buffer::Indices, 3 * slot.first_triangle, contents.triangles.into_flattened());
+        self.write(
+            Buffer::Positions,
+            4 * slot.first_vertex,
+            contents.positions.into_flattened(),
+        );
+        self.write(
+            Buffer::Links,
+            4 * slot.first_vertex,
+            contents.links.into_flattened(),
+        );
+        self.write(
+            Buffer::Indices,
+            3 * slot.first_triangle,
+            contents.triangles.into_flattened(),
+        );
         true
     }
 
@@ -113,27 +147,45 @@ impl Layout {
         let scene = editor.scene();
         let selection = editor.selection();
         let old = std::mem::replace(&mut self.selection, selection.clone());
-        for id in selection.ids().chain(old.ids().filter(|&id| !selection.has(id))) {
-            let Some(position) = scene.position(id) else { continue };
+        for id in selection
+            .ids()
+            .chain(old.ids().filter(|&id| !selection.has(id)))
+        {
+            let Some(position) = scene.position(id) else {
+                continue;
+            };
             let shape = &scene.shapes()[position];
             if old.has(id) != selection.has(id) {
                 self.write_shape(position, shape);
             }
-            let [before, now] =
-                [&old, selection].map(|selection| selected_vertices(selection, shape).collect::<BTreeSet<u32>>());
+            let [before, now] = [&old, selection]
+                .map(|selection| selected_vertices(selection, shape).collect::<BTreeSet<u32>>());
             let switched: Vec<u32> = before.symmetric_difference(&now).copied().collect();
             let first = self.slots[position].first_vertex;
             for run in switched.chunk_by(|a, b| a + 1 == *b) {
                 // A vertex that has been selected may have been moved, so from now on it always has a handle.
-                let link =
-                    |&vertex: &u32| ring_link(position, shape, first, vertex, f64::INFINITY, now.contains(&vertex));
-                self.write(Buffer::Links, 4 * (first + run[0]), run.iter().flat_map(link).collect());
+                let link = |&vertex: &u32| {
+                    ring_link(
+                        position,
+                        shape,
+                        first,
+                        vertex,
+                        f64::INFINITY,
+                        now.contains(&vertex),
+                    )
+                };
+                self.write(
+                    Buffer::Links,
+                    4 * (first + run[0]),
+                    run.iter().flat_map(link).collect(),
+                );
             }
         }
         let positions = selection.ids().filter_map(|id| scene.position(id));
         let span = positions.clone().min().zip(positions.max());
-        self.handles =
-            span.map_or(0..0, |(first, last)| self.slots[first].first_vertex..self.slots[last + 1].first_vertex);
+        self.handles = span.map_or(0..0, |(first, last)| {
+            self.slots[first].first_vertex..self.slots[last + 1].first_vertex
+        });
     }
 
     /// What the GPU has yet to be told, in order.
@@ -154,15 +206,25 @@ impl Layout {
     }
 
     /// The draw calls for all the triangles: one, and one more wherever the image changes.
-    pub fn runs(&self, scene: &Scene, mut image_of: impl FnMut(&SceneShape) -> Option<TextureId>) -> Vec<Run> {
+    pub fn runs(
+        &self,
+        scene: &Scene,
+        mut image_of: impl FnMut(&SceneShape) -> Option<TextureId>,
+    ) -> Vec<Run> {
         let end = self.slots.last().map_or(0, |totals| totals.first_triangle);
         let mut runs = Vec::new();
-        let mut run = Run { triangles: 0..end, image: None };
+        let mut run = Run {
+            triangles: 0..end,
+            image: None,
+        };
         for (number, &position) in self.textured.iter().enumerate() {
             let image = image_of(&scene.shapes()[position]);
             if number > 0 && image != run.image {
                 let start = self.slots[position].first_triangle;
-                runs.push(Run { triangles: run.triangles.start..start, image: run.image });
+                runs.push(Run {
+                    triangles: run.triangles.start..start,
+                    image: run.image,
+                });
                 run.triangles.start = start;
             }
             run.image = image;
@@ -183,16 +245,39 @@ impl Layout {
             inks,
             shape_count: self.slots.len(),
             vertex_count: self.slots.last().map_or(0, |totals| totals.first_vertex),
-            handles: if editor.shows_points() { self.handles.clone() } else { 0..0 },
+            handles: if editor.shows_points() {
+                self.handles.clone()
+            } else {
+                0..0
+            },
         }
     }
 
     fn lay_out(&mut self, scene: &Scene) {
         build_meshes(scene.shapes().iter());
-        let all = scene.shapes().iter().map(SceneShape::bounds).fold(Bounds::EMPTY, Bounds::union);
-        let origin = if all.is_empty() { Point::ZERO } else { all.center() };
-        let space = Space { origin, unit: if all.extent() > 1e-50 { all.extent() } else { 1.0 } };
-        *self = Self { space, growing: std::mem::take(&mut self.growing), ..Self::default() };
+        let all = scene
+            .shapes()
+            .iter()
+            .map(SceneShape::bounds)
+            .fold(Bounds::EMPTY, Bounds::union);
+        let origin = if all.is_empty() {
+            Point::ZERO
+        } else {
+            all.center()
+        };
+        let space = Space {
+            origin,
+            unit: if all.extent() > 1e-50 {
+                all.extent()
+            } else {
+                1.0
+            },
+        };
+        *self = Self {
+            space,
+            growing: std::mem::take(&mut self.growing),
+            ..Self::default()
+        };
         self.growing.retain(|&id| scene.get(id).is_some());
         let mut contents = Contents::new(space, 0);
         let mut shapes = Vec::with_capacity(SHAPE_WORDS * scene.shapes().len());
@@ -221,19 +306,38 @@ impl Layout {
             (Buffer::Shapes, shapes),
             (Buffer::Indices, contents.triangles.into_flattened()),
         ];
-        self.uploads = buffers.map(|(buffer, words)| Upload { buffer, offset: None, words }).into();
+        self.uploads = buffers
+            .map(|(buffer, words)| Upload {
+                buffer,
+                offset: None,
+                words,
+            })
+            .into();
     }
 
     fn write(&mut self, buffer: Buffer, offset: u32, words: Vec<u32>) {
         let offset = offset as usize;
         // A run of shapes writes to each buffer in turn, so the upload to be continued is among the last few.
-        let latest = self.uploads.iter_mut().rev().take(4).find(|upload| upload.buffer == buffer);
+        let latest = self
+            .uploads
+            .iter_mut()
+            .rev()
+            .take(4)
+            .find(|upload| upload.buffer == buffer);
         match latest {
             _ if words.is_empty() => {}
-            Some(latest) if latest.offset.is_some_and(|at| at + latest.words.len() == offset) => {
-                latest.words.extend(words)
+            Some(latest)
+                if latest
+                    .offset
+                    .is_some_and(|at| at + latest.words.len() == offset) =>
+            {
+                latest.words.extend(words);
             }
-            _ => self.uploads.push(Upload { buffer, offset: Some(offset), words }),
+            _ => self.uploads.push(Upload {
+                buffer,
+                offset: Some(offset),
+                words,
+            }),
         }
     }
 
@@ -248,33 +352,46 @@ impl Layout {
         if bounds.is_empty() || !shape.layer().has_outline() {
             return 0.0;
         }
-        bounds.extent().max(bounds.center().distance(self.space.origin) / POSITION_RANGE)
+        bounds
+            .extent()
+            .max(bounds.center().distance(self.space.origin) / POSITION_RANGE)
     }
 
     fn flags(&self, position: usize, shape: &SceneShape) -> u32 {
         let is_live = self.slots[position].is_live;
         let has_triangles = || match is_live {
             true => !shape.triangles().is_empty(),
-            false => shape.meshes().as_ref().is_ok_and(|meshes| meshes.iter().next().is_some()),
+            false => shape
+                .meshes()
+                .as_ref()
+                .is_ok_and(|meshes| meshes.iter().next().is_some()),
         };
         let is_filled = shape.is_painted() && has_triangles();
         let style = &shape.details().style;
         let is_blank = shape.is_painted()
             && !is_filled
-            && (is_live || (style.is_unfilled && style.stroke.is_none()) || shape.meshes().is_err());
+            && (is_live
+                || (style.is_unfilled && style.stroke.is_none())
+                || shape.meshes().is_err());
         let is_selected = self.selection.has(shape.id());
         let flags = [
             (flag::SHOWN, !shape.is_hidden()),
             (flag::FILLED, is_filled),
             (flag::SELECTED, is_selected),
-            (flag::HAS_HANDLES, is_selected && shape.is_polygon() && !shape.is_locked()),
+            (
+                flag::HAS_HANDLES,
+                is_selected && shape.is_polygon() && !shape.is_locked(),
+            ),
             (flag::LIVE, is_live),
             (flag::TRACED, is_blank || shape.refusal().is_some()),
             (flag::REFUSED, shape.refusal().is_some()),
             (flag::REFERENCE, shape.is_reference()),
             (flag::TEXTURED, is_filled && style.texture.is_some()),
         ];
-        flags.into_iter().filter_map(|(bit, is_set)| is_set.then_some(bit)).sum()
+        flags
+            .into_iter()
+            .filter_map(|(bit, is_set)| is_set.then_some(bit))
+            .sum()
     }
 
     fn describe(&mut self, position: usize, shape: &SceneShape) -> [u32; SHAPE_WORDS] {
@@ -290,25 +407,46 @@ impl Layout {
             self.textured.insert(position);
         }
         let size = uv_box.size() / self.space.unit;
-        let colors = [style.fill(), style.gradient.map_or(style.fill(), |gradient| gradient.to)];
+        let colors = [
+            style.fill(),
+            style.gradient.map_or(style.fill(), |gradient| gradient.to),
+        ];
         let [from, to] = colors.map(|Color(color)| color.map(|channel| f32::from(channel) / 255.0));
-        let share_at = |corner| style.gradient.map_or(0.0, |gradient| gradient.share(own_box, corner));
+        let share_at = |corner| {
+            style
+                .gradient
+                .map_or(0.0, |gradient| gradient.share(own_box, corner))
+        };
         let [origin, along_u, _, along_v] = uv_box.corners().map(share_at);
         let share = [along_u - origin, along_v - origin, origin, 0.0].map(|term| term as f32);
-        let extent = [size.x as f32, size.y as f32, (reach / self.space.unit) as f32, flags as f32];
+        let extent = [
+            size.x as f32,
+            size.y as f32,
+            (reach / self.space.unit) as f32,
+            flags as f32,
+        ];
         bytemuck::cast([self.space.split(uv_box.min), extent, from, to, share])
     }
 }
 
 /// The selected vertices of a polygon that it still has.
 fn selected_vertices(selection: &Selection, shape: &SceneShape) -> impl Iterator<Item = u32> {
-    let count = if shape.is_polygon() { shape.rings().points().len() as u32 } else { 0 };
-    selection.vertices(shape.id()).into_iter().flat_map(move |vertices| vertices.range(..count).copied())
+    let count = if shape.is_polygon() {
+        shape.rings().points().len() as u32
+    } else {
+        0
+    };
+    selection
+        .vertices(shape.id())
+        .into_iter()
+        .flat_map(move |vertices| vertices.range(..count).copied())
 }
 
 /// Has the scene build, on every core, the meshes that are about to be read one by one.
 fn build_meshes<'a>(shapes: impl Iterator<Item = &'a SceneShape>) {
-    let wanted: Vec<&SceneShape> = shapes.filter(|shape| shape.is_painted() && live_mesh(shape).is_none()).collect();
+    let wanted: Vec<&SceneShape> = shapes
+        .filter(|shape| shape.is_painted() && live_mesh(shape).is_none())
+        .collect();
     if wanted.len() >= LEAST_IN_PARALLEL {
         wanted.into_par_iter().for_each(|shape| _ = shape.meshes());
     }

@@ -43,8 +43,13 @@ impl Solids {
             let vertex = vertex as usize;
             let position = solid.positions[vertex].map(|coordinate| (coordinate * scale) as f32);
             let uv = solid.uvs[vertex];
-            self.radius =
-                self.radius.max(position.iter().map(|coordinate| coordinate * coordinate).sum::<f32>().sqrt());
+            self.radius = self.radius.max(
+                position
+                    .iter()
+                    .map(|coordinate| coordinate * coordinate)
+                    .sum::<f32>()
+                    .sqrt(),
+            );
             self.corners.push(SolidVertex {
                 position,
                 normal: solid.normals[vertex],
@@ -61,7 +66,10 @@ impl Solids {
         let mut runs = Vec::new();
         let mut start = 0;
         for (end, image) in &self.run_ends {
-            runs.push(Run { triangles: start..*end, image: image.as_ref().and_then(&mut texture_of) });
+            runs.push(Run {
+                triangles: start..*end,
+                image: image.as_ref().and_then(&mut texture_of),
+            });
             start = *end;
         }
         runs

@@ -36,8 +36,15 @@ impl Window {
         for polygon in polygons {
             rings.append(polygon);
         }
-        let ring_bounds = rings.iter().map(|ring| Bounds::of(ring.iter().copied())).collect();
-        Self { index: EdgeIndex::new(&rings), rings, ring_bounds }
+        let ring_bounds = rings
+            .iter()
+            .map(|ring| Bounds::of(ring.iter().copied()))
+            .collect();
+        Self {
+            index: EdgeIndex::new(&rings),
+            rings,
+            ring_bounds,
+        }
     }
 
     pub fn is_of(&self, polygons: &[Rings]) -> bool {
@@ -45,17 +52,28 @@ impl Window {
     }
 
     fn contains(&self, point: Point) -> bool {
-        let near = (0..).zip(&self.ring_bounds).filter(|(_, bounds)| bounds.contains(point));
-        near.filter(|&(ring, _)| self.index.winding(&self.rings, ring, point) != 0).count() % 2 == 1
+        let near = (0..)
+            .zip(&self.ring_bounds)
+            .filter(|(_, bounds)| bounds.contains(point));
+        near.filter(|&(ring, _)| self.index.winding(&self.rings, ring, point) != 0)
+            .count()
+            % 2
+            == 1
     }
 
     /// Decides by the box alone, which is enough for most shapes.
     fn showing(&self, bounds: Bounds) -> Showing {
         // What only lies along the window's edge is not cut by it.
         let inner = bounds.padded(-1e-9 * bounds.size().x.min(bounds.size().y));
-        let search = self.index.visit(&self.rings, &OrientedBox::of_bounds(inner), |edge| {
-            if inner.clip(edge.ends.into()).is_empty() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        let search = self
+            .index
+            .visit(&self.rings, &OrientedBox::of_bounds(inner), |edge| {
+                if inner.clip(edge.ends.into()).is_empty() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
         match search {
             ControlFlow::Break(()) => Showing::Unknown,
             _ if self.contains(inner.center()) => Showing::All,
@@ -71,7 +89,9 @@ impl Window {
             Showing::Nothing => return Ok(Some(Vec::new())),
             Showing::Unknown => {}
         }
-        let near = (0..).zip(&self.ring_bounds).filter(|(_, ring)| ring.meets(bounds));
+        let near = (0..)
+            .zip(&self.ring_bounds)
+            .filter(|(_, ring)| ring.meets(bounds));
         let pieces = intersect_even_odd(rings, &self.rings.only(near.map(|(ring, _)| ring)))?;
         Ok((!is_same_outline(rings, &pieces)).then_some(pieces))
     }
@@ -80,7 +100,11 @@ impl Window {
 /// Whether `pieces` have exactly the points of `rings`.
 fn is_same_outline(rings: &Rings, pieces: &[Rings]) -> bool {
     let mut before: Vec<u128> = rings.points().iter().map(|point| point.key()).collect();
-    let mut after: Vec<u128> = pieces.iter().flat_map(Rings::points).map(|point| point.key()).collect();
+    let mut after: Vec<u128> = pieces
+        .iter()
+        .flat_map(Rings::points)
+        .map(|point| point.key())
+        .collect();
     before.sort_unstable();
     after.sort_unstable();
     before == after
@@ -89,8 +113,11 @@ fn is_same_outline(rings: &Rings, pieces: &[Rings]) -> bool {
 impl Clip {
     /// Whether two clips have the very same windows.
     pub fn are_same(first: Option<&Self>, second: Option<&Self>) -> bool {
-        let [first, second] =
-            [first, second].map(|clip| clip.into_iter().flat_map(Self::windows).map(std::ptr::from_ref));
+        let [first, second] = [first, second].map(|clip| {
+            clip.into_iter()
+                .flat_map(Self::windows)
+                .map(std::ptr::from_ref)
+        });
         first.eq(second)
     }
 
@@ -104,7 +131,8 @@ impl Clip {
 
     /// Whether everything in a box shows.
     pub fn shows_all_of(&self, bounds: Bounds) -> bool {
-        self.windows().all(|window| window.showing(bounds) == Showing::All)
+        self.windows()
+            .all(|window| window.showing(bounds) == Showing::All)
     }
 
     /// The valid polygons that are left of `rings`, filled even-odd. `None` if all of them shows.

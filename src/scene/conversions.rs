@@ -29,7 +29,10 @@ impl Refined {
             };
             let has_round_stroke = shape.details.style.stroke.as_ref().is_some_and(is_round);
             let is_plain = shape.source.polygon().is_some() && !has_round_stroke;
-            let Some(mut path) = shape.source.to_path().filter(|_| !is_plain && shape.source.group_kind().is_none())
+            let Some(mut path) = shape
+                .source
+                .to_path()
+                .filter(|_| !is_plain && shape.source.group_kind().is_none())
             else {
                 return;
             };
@@ -48,11 +51,30 @@ impl Refined {
         });
         let scene = Scene::of(&[fine]);
         let mut nodes = FxHashSet::default();
-        for shape in scene.shapes().iter().filter(|shape| shape.group_kind().is_none()) {
-            let within: FxHashSet<u128> = shape.curve_points().into_iter().map(|point| point.key()).collect();
-            nodes.extend(shape.rings().points().iter().map(|point| point.key()).filter(|key| !within.contains(key)));
+        for shape in scene
+            .shapes()
+            .iter()
+            .filter(|shape| shape.group_kind().is_none())
+        {
+            let within: FxHashSet<u128> = shape
+                .curve_points()
+                .into_iter()
+                .map(|point| point.key())
+                .collect();
+            nodes.extend(
+                shape
+                    .rings()
+                    .points()
+                    .iter()
+                    .map(|point| point.key())
+                    .filter(|key| !within.contains(key)),
+            );
         }
-        Self { scene, fitter: Fitter { tolerance, nodes }, has_curves }
+        Self {
+            scene,
+            fitter: Fitter { tolerance, nodes },
+            has_curves,
+        }
     }
 
     /// One shape's worth of valid polygons, with their curves.
@@ -87,14 +109,21 @@ impl Shape {
         filled.details.style.is_unfilled = false;
         let refined = Refined::of(&filled);
         let polygons = refined.scene.region(0)?;
-        Ok((!polygons.is_empty()).then(|| Self { details: self.details.clone(), source: refined.source(&polygons) }))
+        Ok((!polygons.is_empty()).then(|| Self {
+            details: self.details.clone(),
+            source: refined.source(&polygons),
+        }))
     }
 
     /// A shape that fills what this one's stroke covers, in its colour. `None` if that is nothing.
     pub fn outlined_stroke(&self) -> Result<Option<Self>, MeshError> {
-        let Some(stroke) = &self.details.style.stroke else { return Ok(None) };
+        let Some(stroke) = &self.details.style.stroke else {
+            return Ok(None);
+        };
         let mut line = if self.source.group_kind().is_some() && !self.is_frame() {
-            let Some(flat) = self.flattened()? else { return Ok(None) };
+            let Some(flat) = self.flattened()? else {
+                return Ok(None);
+            };
             flat
         } else {
             self.clone()
@@ -105,28 +134,59 @@ impl Shape {
         line.details.style.is_unfilled = true;
         let refined = Refined::of(&line);
         let polygons = refined.scene.region(0)?;
-        let style = Style { color: Some(stroke.color), fringe: self.details.style.fringe, ..Style::default() };
-        let details = Details { style, ..self.details.clone() };
-        Ok((!polygons.is_empty()).then(|| Self { details, source: refined.source(&polygons) }))
+        let style = Style {
+            color: Some(stroke.color),
+            fringe: self.details.style.fringe,
+            ..Style::default()
+        };
+        let details = Details {
+            style,
+            ..self.details.clone()
+        };
+        Ok((!polygons.is_empty()).then(|| Self {
+            details,
+            source: refined.source(&polygons),
+        }))
     }
 
     /// The shapes that this one's fill grows to, or shrinks to if `distance` is negative. Curves stay curves.
     pub fn offset(&self, distance: f64, join: Join) -> Result<Vec<Self>, MeshError> {
-        let flat = if self.source.group_kind().is_some() { self.flattened()? } else { Some(self.clone()) };
-        let Some(mut flat) = flat else { return Ok(Vec::new()) };
+        let flat = if self.source.group_kind().is_some() {
+            self.flattened()?
+        } else {
+            Some(self.clone())
+        };
+        let Some(mut flat) = flat else {
+            return Ok(Vec::new());
+        };
         flat.details.style.is_unfilled = false;
         let scene = Scene::of(&[&flat]);
         let shape = &scene.shapes[0];
         let region = shape.own_region()?;
         let Some(path) = shape.path() else {
-            let tolerance = Flatness::new(shape.tolerance(), shape.bounds().extent()).of_arc(distance);
+            let tolerance =
+                Flatness::new(shape.tolerance(), shape.bounds().extent()).of_arc(distance);
             return Ok(self.pieces(offset_region(&region, distance, join, tolerance)?));
         };
-        let fine = Path { tolerance: FINE_SHARE * path.tolerance, ..path.clone() };
+        let fine = Path {
+            tolerance: FINE_SHARE * path.tolerance,
+            ..path.clone()
+        };
         let polygons = fine.offset(distance, join)?;
-        let fitter = Fitter { tolerance: path.tolerance, nodes: FxHashSet::default() };
-        let length = if path.fill_rule.is_some() { polygons.len().max(1) } else { 1 };
-        Ok(self.numbered(polygons.chunks(length).map(|polygons| source_of(polygons, Some(&fitter)))))
+        let fitter = Fitter {
+            tolerance: path.tolerance,
+            nodes: FxHashSet::default(),
+        };
+        let length = if path.fill_rule.is_some() {
+            polygons.len().max(1)
+        } else {
+            1
+        };
+        Ok(self.numbered(
+            polygons
+                .chunks(length)
+                .map(|polygons| source_of(polygons, Some(&fitter))),
+        ))
     }
 }
 
@@ -152,7 +212,8 @@ impl SceneShape {
         }
         let style = &self.details().style;
         let has_stroke = style.stroke.is_some() && (with_stroke || style.is_unfilled);
-        let is_whole = !self.triangles().is_empty() && (self.inherited.clip.is_none() || self.is_posed());
+        let is_whole =
+            !self.triangles().is_empty() && (self.inherited.clip.is_none() || self.is_posed());
         if is_whole && !has_stroke {
             return Ok(vec![self.rings().clone()]);
         }
@@ -169,17 +230,23 @@ impl SceneShape {
 ///
 /// A stroke counts if its shape has no fill, or `with_strokes`. Hidden shapes are left out, and a refused one gives
 /// its rings as they are.
-pub fn filled_polygons(scene: &Scene, with_strokes: bool) -> Result<Vec<(&str, Rings)>, (&str, MeshError)> {
+pub fn filled_polygons(
+    scene: &Scene,
+    with_strokes: bool,
+) -> Result<Vec<(&str, Rings)>, (&str, MeshError)> {
     let mut polygons = Vec::new();
     for shape in scene.shapes().iter().filter(|shape| shape.is_exported()) {
         let name = shape.details().name.as_str();
         let is_boolean = matches!(shape.group_kind(), Some(GroupKind::Boolean(_)));
         if shape.refusal().is_none()
-            && (!shape.is_painted() || (is_boolean && shape.fill.error() == Some(MeshError::Operand)))
+            && (!shape.is_painted()
+                || (is_boolean && shape.fill.error() == Some(MeshError::Operand)))
         {
             continue;
         }
-        let own = shape.filled_rings(with_strokes).map_err(|error| (name, error))?;
+        let own = shape
+            .filled_rings(with_strokes)
+            .map_err(|error| (name, error))?;
         polygons.extend(own.into_iter().map(|rings| (name, rings)));
     }
     Ok(polygons)

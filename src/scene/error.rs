@@ -22,6 +22,8 @@ pub enum MeshError {
     #[error("A shape in it is refused.")]
     Operand,
     /// Its vertices would differ from pose to pose.
-    #[error("It has poses, which a stroke, polar uvs or a clip cannot follow. Remove one or the other.")]
+    #[error(
+        "It has poses, which a stroke, polar uvs or a clip cannot follow. Remove one or the other."
+    )]
     Poses,
 }

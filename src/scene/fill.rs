@@ -7,8 +7,8 @@ use super::locked::Locked;
 use crate::document::Topology;
 use crate::geometry::edge_index::EdgeIndex;
 use crate::geometry::{
-    Bounds, Fault, FillRule, MAX_FAULTS, Pose, Quality, Refusal, Rings, Triangle, certify, fill_by_rule, is_valid,
-    signed_area, triangulate, try_triangulate,
+    Bounds, Fault, FillRule, MAX_FAULTS, Pose, Quality, Refusal, Rings, Triangle, certify,
+    fill_by_rule, is_valid, signed_area, triangulate, try_triangulate,
 };
 use crate::mesh::{LiveMesh, Mesh};
 
@@ -39,7 +39,12 @@ pub(super) enum Fill {
 
 impl Fill {
     pub fn fixed(rings: Rings, interior: Result<Interior, MeshError>) -> Self {
-        Self::Fixed(Box::new(FixedFill { bounds: rings.bounds(), rings, interior, index: OnceLock::new() }))
+        Self::Fixed(Box::new(FixedFill {
+            bounds: rings.bounds(),
+            rings,
+            interior,
+            index: OnceLock::new(),
+        }))
     }
 
     pub fn empty() -> Self {
@@ -56,7 +61,13 @@ impl Fill {
     pub fn polygon(rings: Rings, topology: &Topology, poses: &[Pose]) -> Self {
         let kept = topology.kept.to_vec();
         let triangles = if topology.is_locked {
-            Locked { rings: &rings, kept: &kept, quality: topology.quality, poses }.triangles()
+            Locked {
+                rings: &rings,
+                kept: &kept,
+                quality: topology.quality,
+                poses,
+            }
+            .triangles()
         } else if !kept.is_empty() && is_valid(&rings) && certify(&rings, &kept).is_ok() {
             Ok(kept)
         } else {
@@ -68,7 +79,10 @@ impl Fill {
     /// Rings that may cross, with a mesh for each connected piece of what the rule fills.
     pub fn by_rule(rings: Rings, rule: FillRule, quality: Quality) -> Self {
         let pieces = check_range(&rings).and_then(|()| Ok(fill_by_rule(&rings, rule)?));
-        Self::fixed(rings, pieces.map(|pieces| Interior::Pieces(meshes_of(&pieces, quality))))
+        Self::fixed(
+            rings,
+            pieces.map(|pieces| Interior::Pieces(meshes_of(&pieces, quality))),
+        )
     }
 
     /// Valid polygons that do not overlap.
@@ -77,12 +91,20 @@ impl Fill {
         for polygon in polygons {
             rings.append(polygon);
         }
-        let pieces = if is_filled { meshes_of(polygons, Quality::Delaunay) } else { Vec::new() };
+        let pieces = if is_filled {
+            meshes_of(polygons, Quality::Delaunay)
+        } else {
+            Vec::new()
+        };
         Self::fixed(rings, Ok(Interior::Pieces(pieces)))
     }
 
     pub fn live(&self) -> Option<&LiveMesh> {
-        if let Self::Live(live) = self { Some(live) } else { None }
+        if let Self::Live(live) = self {
+            Some(live)
+        } else {
+            None
+        }
     }
 
     pub fn rings(&self) -> &Rings {
@@ -153,14 +175,32 @@ pub(super) fn agrees_with_rule(rings: &Rings, rule: FillRule) -> bool {
 
 /// A mesh for each of some valid polygons.
 pub(super) fn meshes_of(polygons: &[Rings], quality: Quality) -> Vec<Mesh> {
-    let mesh = |rings| Some(Mesh::over(rings, try_triangulate(rings, quality)?.triangles));
+    let mesh = |rings| {
+        Some(Mesh::over(
+            rings,
+            try_triangulate(rings, quality)?.triangles,
+        ))
+    };
     polygons.iter().filter_map(mesh).collect()
 }
 
 /// Rings that may cross still cannot have points that are out of range.
 fn check_range(rings: &Rings) -> Result<(), MeshError> {
-    let mut bad = (0..).zip(rings.points()).filter(|(_, point)| !point.is_in_range());
-    let fault = |(vertex, &at)| Fault::BadCoordinate { vertex: rings.place(vertex), at };
+    let mut bad = (0..)
+        .zip(rings.points())
+        .filter(|(_, point)| !point.is_in_range());
+    let fault = |(vertex, &at)| Fault::BadCoordinate {
+        vertex: rings.place(vertex),
+        at,
+    };
     let faults: Vec<Fault> = bad.by_ref().take(MAX_FAULTS).map(fault).collect();
-    if faults.is_empty() { Ok(()) } else { Err(Refusal { faults, truncated: bad.next().is_some() }.into()) }
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(Refusal {
+            faults,
+            truncated: bad.next().is_some(),
+        }
+        .into())
+    }
 }

@@ -64,10 +64,20 @@ impl FixPlan {
 
     /// The ways to do away with one fault of some rings, the likeliest first.
     pub fn offered_for(rings: &Rings, fault: &Fault) -> Vec<Self> {
-        let mut plans: Vec<Self> = Fix::offered_for(fault).iter().map(|&fix| Self::Fix(fault.clone(), fix)).collect();
-        if !matches!(fault, Fault::BadCoordinate { .. } | Fault::Folded { .. } | Fault::Blend { .. }) {
+        let mut plans: Vec<Self> = Fix::offered_for(fault)
+            .iter()
+            .map(|&fix| Self::Fix(fault.clone(), fix))
+            .collect();
+        if !matches!(
+            fault,
+            Fault::BadCoordinate { .. } | Fault::Folded { .. } | Fault::Blend { .. }
+        ) {
             // Even-odd keeps the holes, however they wind.
-            plans.push(Self::FillByRule(if rings.ring_count() > 1 { FillRule::EvenOdd } else { FillRule::NonZero }));
+            plans.push(Self::FillByRule(if rings.ring_count() > 1 {
+                FillRule::EvenOdd
+            } else {
+                FillRule::NonZero
+            }));
         }
         plans
     }
@@ -87,15 +97,26 @@ impl FixPlan {
             }
             Self::Fix(fault, fix) => {
                 let pieces = fix.apply(&rings, fault)?;
-                let left =
-                    pieces.iter().filter_map(|piece| validate(piece).err()).map(|refusal| refusal.faults.len()).sum();
-                let left = if left == 0 { "no fault".to_owned() } else { counted(left, "fault") };
+                let left = pieces
+                    .iter()
+                    .filter_map(|piece| validate(piece).err())
+                    .map(|refusal| refusal.faults.len())
+                    .sum();
+                let left = if left == 0 {
+                    "no fault".to_owned()
+                } else {
+                    counted(left, "fault")
+                };
                 let summary = format!("{} That leaves {left}.", describe(&rings, &pieces, &[]));
                 (pieces, summary)
             }
             Self::Reduce => match reduce(&rings) {
                 Some(reduced) => {
-                    let kept = format!("Kept {} of {}", reduced.places.len(), counted(rings.points().len(), "point"));
+                    let kept = format!(
+                        "Kept {} of {}",
+                        reduced.places.len(),
+                        counted(rings.points().len(), "point")
+                    );
                     let which = if reduced.places.is_empty() {
                         String::new()
                     } else {
@@ -106,23 +127,36 @@ impl FixPlan {
                 None => (vec![rings.into_owned()], "It has no fault.".to_owned()),
             },
         };
-        let summary = if shape.poses().is_empty() { summary } else { summary + " Its poses are left out." };
+        let summary = if shape.poses().is_empty() {
+            summary
+        } else {
+            summary + " Its poses are left out."
+        };
         if !shape.is_frame() {
-            return Ok(Proposal { shapes: shape.pieces(pieces), summary });
+            return Ok(Proposal {
+                shapes: shape.pieces(pieces),
+                summary,
+            });
         }
         // A frame has one box, and goes on holding its shapes.
         let mut frame = shape.clone();
         if let Some((outline, rings)) = frame.source.path_mut().zip(pieces.first()) {
             *outline = Path::of_rings(rings);
         }
-        Ok(Proposal { shapes: vec![frame], summary })
+        Ok(Proposal {
+            shapes: vec![frame],
+            summary,
+        })
     }
 }
 
 fn fill_by_rule(shape: &Shape, rule: FillRule) -> Result<Proposal, FixError> {
     let mut ruled = shape.clone();
     if ruled.source.path().is_none() {
-        ruled.source = Source::Path(Path::of_rings(&shape.rings()), shape.source.quality().into());
+        ruled.source = Source::Path(
+            Path::of_rings(&shape.rings()),
+            shape.source.quality().into(),
+        );
     }
     if let Some(path) = ruled.source.path_mut() {
         path.fill_rule = Some(rule);
@@ -134,9 +168,19 @@ fn fill_by_rule(shape: &Shape, rule: FillRule) -> Result<Proposal, FixError> {
         Err(MeshError::Tangled(error)) => return Err(error.into()),
         Err(_) => return Err(FixError::OutOfRange),
     };
-    let name = if rule == FillRule::EvenOdd { "even-odd" } else { "non-zero" };
-    let summary = format!("Kept every point. The {name} rule fills {}.", counted(pieces, "piece"));
-    Ok(Proposal { shapes: vec![ruled], summary })
+    let name = if rule == FillRule::EvenOdd {
+        "even-odd"
+    } else {
+        "non-zero"
+    };
+    let summary = format!(
+        "Kept every point. The {name} rule fills {}.",
+        counted(pieces, "piece")
+    );
+    Ok(Proposal {
+        shapes: vec![ruled],
+        summary,
+    })
 }
 
 fn describe(before: &Rings, after: &[Rings], partings: &[f64]) -> String {
@@ -148,29 +192,65 @@ fn describe(before: &Rings, after: &[Rings], partings: &[f64]) -> String {
         keys.sort_unstable();
         keys
     };
-    let (old, new) = (sorted(&mut before.points().iter()), sorted(&mut after.iter().flat_map(Rings::points)));
-    let count_in = |keys: &[u128], key: u128| keys.partition_point(|&k| k <= key) - keys.partition_point(|&k| k < key);
-    let kept: usize = old.chunk_by(|a, b| a == b).map(|same| same.len().min(count_in(&new, same[0]))).sum();
-    let (removed, added) = (old.len() - kept, new.len() - kept);
+    let old = sorted(&mut before.points().iter());
+    let new = sorted(&mut after.iter().flat_map(Rings::points));
+    let count_in = |keys: &[u128], key: u128| {
+        keys.partition_point(|&k| k <= key) - keys.partition_point(|&k| k < key)
+    };
+    let kept: usize = old
+        .chunk_by(|a, b| a == b)
+        .map(|same| same.len().min(count_in(&new, same[0])))
+        .sum();
+    let removed = old.len() - kept;
+    let added = new.len() - kept;
     let holes = |rings: &Rings| rings.ring_count().saturating_sub(1) as usize;
-    let (old_holes, new_holes) = (holes(before), after.iter().map(holes).sum());
+    let old_holes = holes(before);
+    let new_holes = after.iter().map(holes).sum();
     let widest = partings.iter().copied().fold(0.0, f64::max);
 
     let changes = [
-        (after.len() > 1, format!("made {} shapes of it", after.len())),
-        (old_holes != new_holes, format!("went from {old_holes} to {}", counted(new_holes, "hole"))),
-        (removed > partings.len(), format!("removed {}", counted(removed.saturating_sub(partings.len()), "point"))),
+        (
+            after.len() > 1,
+            format!("made {} shapes of it", after.len()),
+        ),
+        (
+            old_holes != new_holes,
+            format!("went from {old_holes} to {}", counted(new_holes, "hole")),
+        ),
+        (
+            removed > partings.len(),
+            format!(
+                "removed {}",
+                counted(removed.saturating_sub(partings.len()), "point")
+            ),
+        ),
         (
             added > partings.len().min(removed),
-            format!("added {}", counted(added.saturating_sub(partings.len().min(removed)), "point")),
+            format!(
+                "added {}",
+                counted(added.saturating_sub(partings.len().min(removed)), "point")
+            ),
         ),
-        (!partings.is_empty(), format!("parted {} by at most {}", counted(partings.len(), "contact"), rounded(widest))),
+        (
+            !partings.is_empty(),
+            format!(
+                "parted {} by at most {}",
+                counted(partings.len(), "contact"),
+                rounded(widest)
+            ),
+        ),
     ];
-    let changes: Vec<String> = changes.into_iter().filter(|change| change.0).map(|change| change.1).collect();
+    let changes: Vec<String> = changes
+        .into_iter()
+        .filter(|change| change.0)
+        .map(|change| change.1)
+        .collect();
     match (&changes[..], after) {
         ([], [same]) if same == before => "Nothing changed.".to_owned(),
         ([], _) => "Put the same points in another order.".to_owned(),
-        _ if (removed, added, changes.len()) == (1, 1, 2) && partings.is_empty() => "Moved 1 point.".to_owned(),
+        _ if (removed, added, changes.len()) == (1, 1, 2) && partings.is_empty() => {
+            "Moved 1 point.".to_owned()
+        }
         _ => capitalised(&listed(changes.into_iter())) + ".",
     }
 }

@@ -52,7 +52,10 @@ impl SceneShape {
             Source::Group(_) => match layer.source.path() {
                 Some(outline) if earlier.and_then(Source::path) == Some(outline) => {}
                 Some(outline) => {
-                    let fixed = Following { is_live: false, ..following };
+                    let fixed = Following {
+                        is_live: false,
+                        ..following
+                    };
                     self.follow_path(outline, &Quality::Delaunay.into(), None, fixed);
                 }
                 None => {
@@ -63,40 +66,70 @@ impl SceneShape {
             Source::Circle(_) | Source::TransformedCircle(_) => {
                 self.curves = None;
                 if let Some(circle) = layer.source.circle() {
-                    let slices = || circle.mesh().map(|mesh| Interior::Pieces(vec![mesh])).map_err(Into::into);
-                    self.fill =
-                        if is_unfilled { Fill::unfilled(circle.rim()) } else { Fill::fixed(circle.rim(), slices()) };
+                    let slices = || {
+                        circle
+                            .mesh()
+                            .map(|mesh| Interior::Pieces(vec![mesh]))
+                            .map_err(Into::into)
+                    };
+                    self.fill = if is_unfilled {
+                        Fill::unfilled(circle.rim())
+                    } else {
+                        Fill::fixed(circle.rim(), slices())
+                    };
                 }
             }
         }
         self.bounds = self.fill.bounds();
     }
 
-    fn follow_polygon(&mut self, polygon: &Polygon, earlier: Option<&Source>, following: Following) {
+    fn follow_polygon(
+        &mut self,
+        polygon: &Polygon,
+        earlier: Option<&Source>,
+        following: Following,
+    ) {
         if let Fill::Live(live) = &mut self.fill
             && let Some(old) = earlier.and_then(Source::topology)
         {
             // The points that a drag has moved are found without looking at the others.
-            let at_rest =
-                earlier.and_then(Source::polygon).filter(|old| old.poses.is_empty() && polygon.poses.is_empty());
+            let at_rest = earlier
+                .and_then(Source::polygon)
+                .filter(|old| old.poses.is_empty() && polygon.poses.is_empty());
             let has_followed = match at_rest.and_then(|old| polygon.rings.moves_since(&old.rings)) {
                 Some(moves) => {
                     live::move_vertices(live, &moves);
                     true
                 }
-                None => live::follow_rings(live, &polygon.pose_rings(self.pose), following.cause == Cause::Edit),
+                None => live::follow_rings(
+                    live,
+                    &polygon.pose_rings(self.pose),
+                    following.cause == Cause::Edit,
+                ),
             };
-            if has_followed && live::follow_topology(live, old, &polygon.topology, following.cause) {
+            if has_followed && live::follow_topology(live, old, &polygon.topology, following.cause)
+            {
                 return;
             }
         }
-        self.fill = self.polygon_fill(polygon.rings.to_rings(), &polygon.topology, &polygon.poses, following);
+        self.fill = self.polygon_fill(
+            polygon.rings.to_rings(),
+            &polygon.topology,
+            &polygon.poses,
+            following,
+        );
         if self.pose > 0 {
             self.show_points(&polygon.pose_rings(self.pose));
         }
     }
 
-    fn follow_path(&mut self, path: &Path, topology: &Topology, earlier: Option<&Source>, following: Following) {
+    fn follow_path(
+        &mut self,
+        path: &Path,
+        topology: &Topology,
+        earlier: Option<&Source>,
+        following: Following,
+    ) {
         let Some(flat) = path.flatten_within(MAX_POINTS) else {
             self.curves = Some(Box::new(Curves::split(path, Default::default()).0));
             self.fill = Fill::fixed(Rings::default(), Err(Limit::Points.into()));
@@ -105,7 +138,9 @@ impl SceneShape {
         let (curves, rings) = Curves::split(path, flat);
         self.curves = Some(Box::new(curves));
         let is_polygon = |rule| agrees_with_rule(&rings, rule) && is_valid(&rings);
-        let rule = path.fill_rule.filter(|&rule| !self.details().style.is_unfilled && !is_polygon(rule));
+        let rule = path
+            .fill_rule
+            .filter(|&rule| !self.details().style.is_unfilled && !is_polygon(rule));
         if let Some(rule) = rule {
             self.fill = Fill::by_rule(rings, rule, topology.quality);
             return;
@@ -120,7 +155,13 @@ impl SceneShape {
         self.fill = self.polygon_fill(rings, topology, &[], following);
     }
 
-    fn polygon_fill(&self, rings: Rings, topology: &Topology, poses: &[Pose], following: Following) -> Fill {
+    fn polygon_fill(
+        &self,
+        rings: Rings,
+        topology: &Topology,
+        poses: &[Pose],
+        following: Following,
+    ) -> Fill {
         if self.details().style.is_unfilled {
             Fill::unfilled(rings)
         } else if following.is_live {

@@ -14,13 +14,22 @@ impl Scene {
     /// A curve whose segments were held through the edits first gets more, if it needs them. Call it before a commit.
     pub fn keep_in(&mut self, document: &mut Document) {
         self.follow(document);
-        let refined: Vec<_> = self.edited_shapes().filter_map(SceneShape::with_refined_steps).collect();
+        let refined: Vec<_> = self
+            .edited_shapes()
+            .filter_map(SceneShape::with_refined_steps)
+            .collect();
         document.amend(refined);
         self.follow(document);
-        let kept: Vec<_> = self.edited_shapes().filter_map(SceneShape::with_what_is_kept).collect();
+        let kept: Vec<_> = self
+            .edited_shapes()
+            .filter_map(SceneShape::with_what_is_kept)
+            .collect();
         document.amend(kept);
         self.adopt(document);
-        document.refuse_if(document.has_open_edits() && self.is_too_large(), Limit::Points);
+        document.refuse_if(
+            document.has_open_edits() && self.is_too_large(),
+            Limit::Points,
+        );
         self.edited.clear();
     }
 
@@ -30,19 +39,27 @@ impl Scene {
 
     /// Whether curves have come to more points than a document may have.
     fn is_too_large(&self) -> bool {
-        let has_too_many = |shape: &SceneShape| matches!(shape.fill.error(), Some(MeshError::TooLarge(_)));
+        let has_too_many =
+            |shape: &SceneShape| matches!(shape.fill.error(), Some(MeshError::TooLarge(_)));
         let points = self.shapes.iter().map(SceneShape::weight).sum();
         Limit::check(0, points).is_err()
-            || self.edited_shapes().filter(|shape| shape.mesh().is_none()).any(has_too_many)
+            || self
+                .edited_shapes()
+                .filter(|shape| shape.mesh().is_none())
+                .any(has_too_many)
     }
 
     /// Why the document's open edits cannot be committed, if they cannot.
     pub(crate) fn edit_error(&self, document: &Document) -> Option<EditError> {
-        document.edit_error().or_else(|| self.is_too_large().then_some(Limit::Points.into()))
+        document
+            .edit_error()
+            .or_else(|| self.is_too_large().then_some(Limit::Points.into()))
     }
 
     fn change_live(&mut self, id: ShapeId, change: impl FnOnce(&mut SceneShape)) {
-        let Some(position) = self.position(id) else { return };
+        let Some(position) = self.position(id) else {
+            return;
+        };
         change(&mut self.shapes[position]);
         self.shapes[position].meshes.take();
         self.note_change(position);
@@ -74,7 +91,10 @@ impl Scene {
     /// Shows a pose, if there is one, which edits then change. This is not an edit.
     pub fn show_pose(&mut self, id: ShapeId, number: usize) {
         let polygon = self.get(id).and_then(|shape| shape.layer.source.polygon());
-        if let Some(rings) = polygon.filter(|polygon| number <= polygon.poses.len()).map(|own| own.pose_rings(number)) {
+        if let Some(rings) = polygon
+            .filter(|polygon| number <= polygon.poses.len())
+            .map(|own| own.pose_rings(number))
+        {
             self.change_live(id, |shape| {
                 shape.pose = number;
                 shape.show_points(&rings);
@@ -86,7 +106,11 @@ impl Scene {
     pub fn show_blend(&mut self, id: ShapeId, share: f64) {
         self.change_live(id, |shape| {
             let mut rings = shape.rest();
-            for (point, posed) in rings.points_mut().iter_mut().zip(shape.pose_points(shape.pose.max(1))) {
+            for (point, posed) in rings
+                .points_mut()
+                .iter_mut()
+                .zip(shape.pose_points(shape.pose.max(1)))
+            {
                 *point = blended(*point, posed, share);
             }
             shape.show_points(&rings);
@@ -96,7 +120,10 @@ impl Scene {
 
 impl SceneShape {
     fn with_refined_steps(&self) -> Option<(ShapeId, Shape)> {
-        let curves = self.curves.as_ref().filter(|_| !self.is_topology_locked())?;
+        let curves = self
+            .curves
+            .as_ref()
+            .filter(|_| !self.is_topology_locked())?;
         let steps = curves.refined_steps();
         if steps == curves.steps {
             return None;
@@ -109,7 +136,9 @@ impl SceneShape {
     /// The shape with the steps and the triangles that it has now, unless the document has those already.
     fn with_what_is_kept(&self) -> Option<(ShapeId, Shape)> {
         let topology = self.layer.source.topology()?;
-        let kept = topology.kept.changed_to(&self.triangles_to_keep(), PartialEq::eq);
+        let kept = topology
+            .kept
+            .changed_to(&self.triangles_to_keep(), PartialEq::eq);
         let steps = self.curves.as_ref().map(|curves| &curves.steps);
         if kept.is_same(&topology.kept) && self.path().map(|path| &path.steps) == steps {
             return None;
@@ -130,7 +159,12 @@ impl SceneShape {
         };
         // The pose on show may have no triangles where the rest can.
         if held.is_empty() && self.is_posed() {
-            let locked = Locked { rings: &self.rest(), kept: &[], quality: self.quality(), poses: self.layer.poses() };
+            let locked = Locked {
+                rings: &self.rest(),
+                kept: &[],
+                quality: self.quality(),
+                poses: self.layer.poses(),
+            };
             return locked.best_triangles().unwrap_or_default().into();
         }
         held.into()
@@ -139,8 +173,18 @@ impl SceneShape {
     /// Triangles that hold in every blend of its poses, if any can be found.
     pub(crate) fn triangles_for_poses(&self) -> Option<Vec<Triangle>> {
         let kept = self.triangles_to_keep();
-        let locked = Locked { rings: &self.rest(), kept: &kept, quality: self.quality(), poses: self.layer.poses() };
+        let locked = Locked {
+            rings: &self.rest(),
+            kept: &kept,
+            quality: self.quality(),
+            poses: self.layer.poses(),
+        };
         let found = locked.best_triangles().ok()?;
-        Locked { kept: &found, ..locked }.triangles().ok()
+        Locked {
+            kept: &found,
+            ..locked
+        }
+        .triangles()
+        .ok()
     }
 }

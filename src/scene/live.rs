@@ -22,7 +22,14 @@ pub(super) fn build(rings: Rings, topology: &Topology, poses: &[Pose]) -> LiveMe
     let mut kept = topology.kept.to_vec();
     // Poses that come without triangles get those that an export would find.
     if !poses.is_empty() && !locked::spans(&rings, &kept) {
-        kept = Locked { rings: &rings, kept: &kept, quality, poses }.triangles().unwrap_or(kept);
+        kept = Locked {
+            rings: &rings,
+            kept: &kept,
+            quality,
+            poses,
+        }
+        .triangles()
+        .unwrap_or(kept);
     }
     let mut live = if topology.is_locked {
         LiveMesh::locked(rings, kept, quality)
@@ -49,7 +56,9 @@ pub(super) fn follow_rings(live: &mut LiveMesh, rings: &Rings, may_splice: bool)
         move_vertices(live, &moves);
         return true;
     }
-    let splice = may_splice.then(|| Splice::between(live.rings(), rings)).flatten();
+    let splice = may_splice
+        .then(|| Splice::between(live.rings(), rings))
+        .flatten();
     splice.map(|splice| live.splice(&splice)).is_some()
 }
 
@@ -60,8 +69,15 @@ pub(super) fn move_vertices(live: &mut LiveMesh, moves: &[(u32, Point)]) {
 }
 
 /// Gives `live` what has changed from `old` to `new`. False if it has to be built afresh for that.
-pub(super) fn follow_topology(live: &mut LiveMesh, old: &Topology, new: &Topology, cause: Cause) -> bool {
-    if cause == Cause::Rewind && (live.is_locked() != new.is_locked || live.quality() != new.quality) {
+pub(super) fn follow_topology(
+    live: &mut LiveMesh,
+    old: &Topology,
+    new: &Topology,
+    cause: Cause,
+) -> bool {
+    if cause == Cause::Rewind
+        && (live.is_locked() != new.is_locked || live.quality() != new.quality)
+    {
         return false;
     }
     if live.is_locked() != new.is_locked {
@@ -77,6 +93,10 @@ pub(super) fn follow_topology(live: &mut LiveMesh, old: &Topology, new: &Topolog
         }
         return true;
     }
-    let held = if new.is_locked { live.index_buffer() } else { live.triangles() };
+    let held = if new.is_locked {
+        live.index_buffer()
+    } else {
+        live.triangles()
+    };
     new.kept.iter().eq(held) || live.restore(new.kept.to_vec())
 }

@@ -26,23 +26,50 @@ impl Locked<'_> {
         } else {
             self.kept.to_vec()
         };
-        let faults: Vec<_> =
-            self.poses.par_iter().filter_map(|pose| first_fault(self.rings, &triangles, pose)).collect();
-        if faults.is_empty() { Ok(triangles) } else { Err(Refusal { faults, truncated: false }) }
+        let faults: Vec<_> = self
+            .poses
+            .par_iter()
+            .filter_map(|pose| first_fault(self.rings, &triangles, pose))
+            .collect();
+        if faults.is_empty() {
+            Ok(triangles)
+        } else {
+            Err(Refusal {
+                faults,
+                truncated: false,
+            })
+        }
     }
 
     /// Flips diagonals of the kept triangles, or failing that of fresh ones, until no blend folds any.
     pub fn best_triangles(&self) -> Result<Vec<Triangle>, Refusal> {
-        let Self { rings, kept, quality, poses } = *self;
+        let Self {
+            rings,
+            kept,
+            quality,
+            poses,
+        } = *self;
         let fresh = |mesh: Mesh| use_every_point(rings, mesh.triangles);
         let own = Mesh::polygon_keeping(rings, kept, quality)?;
         let is_right = locked::spans(rings, kept) && locked::folds(rings, kept).is_none();
-        let own = flipped_to_hold(rings.points(), if is_right { kept.to_vec() } else { fresh(own) }, poses);
-        let holds = |triangles: &[Triangle]| poses.par_iter().all(|pose| first_fault(rings, triangles, pose).is_none());
+        let own = flipped_to_hold(
+            rings.points(),
+            if is_right { kept.to_vec() } else { fresh(own) },
+            poses,
+        );
+        let holds = |triangles: &[Triangle]| {
+            poses
+                .par_iter()
+                .all(|pose| first_fault(rings, triangles, pose).is_none())
+        };
         if holds(&own) {
             return Ok(own);
         }
-        let other = flipped_to_hold(rings.points(), fresh(Mesh::polygon(rings, Quality::Delaunay)?), poses);
+        let other = flipped_to_hold(
+            rings.points(),
+            fresh(Mesh::polygon(rings, Quality::Delaunay)?),
+            poses,
+        );
         Ok(if holds(&other) { other } else { own })
     }
 }

@@ -32,9 +32,19 @@ pub(super) struct Paint<'a> {
 }
 
 impl<'a> Paint<'a> {
-    pub fn new(style: &'a Style, rings: &Rings, circle: Option<TransformedCircle>, figure: Option<Primitive>) -> Self {
+    pub fn new(
+        style: &'a Style,
+        rings: &Rings,
+        circle: Option<TransformedCircle>,
+        figure: Option<Primitive>,
+    ) -> Self {
         let space = Transform::of_axes(style.axes);
-        let mut paint = Self { style, space, bounds: Bounds::EMPTY, disc: figure.map(Primitive::frame) };
+        let mut paint = Self {
+            style,
+            space,
+            bounds: Bounds::EMPTY,
+            disc: figure.map(Primitive::frame),
+        };
         paint.bounds = match circle {
             Some(mut round) => {
                 paint.disc = Some(round.frame());
@@ -48,7 +58,11 @@ impl<'a> Paint<'a> {
     }
 
     fn local(&self, point: Point) -> Point {
-        if self.space.axes == UNIT_AXES { point } else { self.space.origin_of(point) }
+        if self.space.axes == UNIT_AXES {
+            point
+        } else {
+            self.space.origin_of(point)
+        }
     }
 
     /// The colour of the fill at a point.
@@ -62,7 +76,8 @@ impl<'a> Paint<'a> {
         let share = |point: Point| gradient.share(self.bounds, self.local(point));
         let center = self.space.point(self.bounds.center());
         let reach = self.bounds.extent();
-        let [along_x, along_y] = UNIT_AXES.map(|axis| (share(center + axis * reach) - share(center)) / reach);
+        let [along_x, along_y] =
+            UNIT_AXES.map(|axis| (share(center + axis * reach) - share(center)) / reach);
         let slope = Point::new(along_x, along_y);
         let half = slope * (0.5 / slope.dot(slope));
         Some([center - half, center + half])
@@ -72,7 +87,11 @@ impl<'a> Paint<'a> {
     pub fn fill(&self, mesh: &mut Mesh, fringe: f64, is_whole: bool) {
         let style = self.style;
         if style.color.is_some() || style.gradient.is_some() || fringe > 0.0 {
-            mesh.colors = mesh.positions.iter().map(|&point| self.color_at(point).0).collect();
+            mesh.colors = mesh
+                .positions
+                .iter()
+                .map(|&point| self.color_at(point).0)
+                .collect();
         }
         // A polygon's uvs are its own box and a circle's turn with it, unless one image lies across several pieces.
         let is_own_box = style.axes == UNIT_AXES && (is_whole || style.texture.is_none());
@@ -86,7 +105,8 @@ impl<'a> Paint<'a> {
             mesh.add_fringe(fringe);
         }
         if style.uv == UvMode::Polar {
-            let ellipse = Primitive::new(Figure::ELLIPSE, self.bounds.center(), self.bounds.size()).frame();
+            let ellipse =
+                Primitive::new(Figure::ELLIPSE, self.bounds.center(), self.bounds.size()).frame();
             mesh.map_polar(|point| match self.disc {
                 Some(disc) => disc.origin_of(point),
                 None => ellipse.origin_of(self.local(point)),
@@ -112,8 +132,8 @@ impl<'a> Paint<'a> {
             mesh.add_fringe(fringe);
         }
         // A straight line has no box to lay uvs across.
-        let is_flat =
-            self.bounds.size().x <= 1e-9 * self.bounds.size().y || self.bounds.size().y <= 1e-9 * self.bounds.size().x;
+        let is_flat = self.bounds.size().x <= 1e-9 * self.bounds.size().y
+            || self.bounds.size().y <= 1e-9 * self.bounds.size().x;
         if is_flat {
             mesh.map_box(area.rings.bounds());
         } else {

@@ -5,18 +5,14 @@ use std::sync::{Arc, OnceLock};
 
 use super::clip::{Clip, Window};
 use super::error::MeshError;
-use super::fill::{Fill, meshes_of};
+use super::fill::Fill;
 use super::outline::Curves;
-use super::paint::{Meshes, Paint};
-use super::stroke::Track;
+use super::paint::Meshes;
 use crate::document::path::tolerance_for;
-use crate::document::{Color, Details, Figure, GroupKind, Layer, Path, Piece, Shape, ShapeId};
-use crate::geometry::edge_index::{Edge, EdgeIndex};
-use crate::geometry::oriented_box::OrientedBox;
-use crate::geometry::{
-    Bounds, FillRule, Finding, Point, Quality, Refusal, Rings, StrokeArea, Triangle, fill_by_rule, hazards, validate,
-};
-use crate::mesh::{Circle, LiveMesh, Mesh, Outcome, Statistics, TransformedCircle};
+use crate::document::{Details, Figure, GroupKind, Layer, Path, Piece, Shape, ShapeId};
+use crate::geometry::edge_index::EdgeIndex;
+use crate::geometry::{Bounds, Finding, Point, Quality, Refusal, Rings, Triangle, hazards};
+use crate::mesh::{Circle, LiveMesh, Outcome, Statistics, TransformedCircle};
 
 /// What a shape takes over from the groups around it, with its own settings added.
 #[derive(Clone, Debug, Default)]
@@ -112,7 +108,10 @@ impl SceneShape {
 
     /// Whether it is a circle, an ellipse, a ring or an arc.
     pub(crate) fn is_round(&self) -> bool {
-        let figure = self.path().and_then(|path| path.primitive(0)).map(|primitive| primitive.figure);
+        let figure = self
+            .path()
+            .and_then(|path| path.primitive(0))
+            .map(|primitive| primitive.figure);
         self.circle().is_some() || matches!(figure, Some(Figure::Ellipse { .. }))
     }
 
@@ -133,7 +132,8 @@ impl SceneShape {
 
     /// The circle that this shape is, if it is one.
     pub fn circle(&self) -> Option<Circle> {
-        self.transformed_circle().map(|transformed| transformed.circle)
+        self.transformed_circle()
+            .map(|transformed| transformed.circle)
     }
 
     /// The same, with its turn and its stretch.
@@ -148,7 +148,11 @@ impl SceneShape {
 
     /// The shape as a path, with the steps that it is flattened in now, so that an edit of it holds them.
     pub(crate) fn to_path(&self) -> Path {
-        let mut path = self.layer.source.to_path().unwrap_or_else(|| Path::of_rings(self.rings()));
+        let mut path = self
+            .layer
+            .source
+            .to_path()
+            .unwrap_or_else(|| Path::of_rings(self.rings()));
         if let Some(curves) = &self.curves {
             path.steps.clone_from(&curves.steps);
         }
@@ -158,7 +162,12 @@ impl SceneShape {
     /// The shape with those steps, so that moving it holds them.
     pub(crate) fn to_held_shape(&self) -> Shape {
         let mut shape = self.to_shape();
-        if let Some((path, curves)) = shape.source.path_mut().zip(self.curves.as_ref()).filter(|_| !self.is_frame()) {
+        if let Some((path, curves)) = shape
+            .source
+            .path_mut()
+            .zip(self.curves.as_ref())
+            .filter(|_| !self.is_frame())
+        {
             path.steps.clone_from(&curves.steps);
         }
         shape
@@ -166,7 +175,8 @@ impl SceneShape {
 
     /// How far its curves and round joins may stray.
     pub fn tolerance(&self) -> f64 {
-        self.path().map_or_else(|| tolerance_for(self.own_box()), |path| path.tolerance)
+        self.path()
+            .map_or_else(|| tolerance_for(self.own_box()), |path| path.tolerance)
     }
 
     /// Whether the shape is its own points, with no curve or primitive.
@@ -182,7 +192,10 @@ impl SceneShape {
 
     /// Whether edits leave the index buffer alone.
     pub fn is_topology_locked(&self) -> bool {
-        self.layer.source.topology().is_some_and(|topology| topology.is_locked)
+        self.layer
+            .source
+            .topology()
+            .is_some_and(|topology| topology.is_locked)
     }
 
     /// How it is triangulated afresh.
@@ -197,37 +210,43 @@ impl SceneShape {
 
     /// The points that can be selected: a path's nodes, and otherwise the rings.
     pub fn nodes(&self) -> &Rings {
-        self.curves.as_ref().map_or(self.rings(), |curves| &curves.nodes)
+        self.curves
+            .as_ref()
+            .map_or(self.rings(), |curves| &curves.nodes)
     }
 
     /// The corner or edge that an edge of the rings is a part of. In a polygon that is the edge itself.
     pub(crate) fn piece(&self, edge: u32) -> Piece {
         let found = self.curves.as_ref().and_then(|curves| curves.piece(edge));
-        found.cloned().unwrap_or(Piece { edges: edge..edge + 1, node: edge, is_corner: false })
+        found.cloned().unwrap_or(Piece {
+            edges: edge..edge + 1,
+            node: edge,
+            is_corner: false,
+        })
     }
 
     /// The edges of the rings that run from one node to the next.
     pub(crate) fn edges_from(&self, node: u32) -> Range<u32> {
-        self.curves.as_ref().map_or(node..node + 1, |curves| curves.edges_from(node))
+        self.curves
+            .as_ref()
+            .map_or(node..node + 1, |curves| curves.edges_from(node))
     }
 
     /// Whether an edge of the rings is the one that an open contour does not have.
     pub(crate) fn is_gap(&self, edge: u32) -> bool {
-        let Some(curves) = &self.curves else { return false };
+        let Some(curves) = &self.curves else {
+            return false;
+        };
         let ring = self.rings().ring_of(edge);
         curves.open_ends[ring as usize].is_some() && edge + 1 == self.rings().span(ring).end
-    }
-
-    /// The nearest edge within `reach` of a point.
-    pub(crate) fn edge_near(&self, point: Point, reach: f64) -> Option<Edge> {
-        let distance = |edge: Edge| if self.is_gap(edge.number) { f64::INFINITY } else { point.distance_to(edge.ends) };
-        self.index().nearest(self.rings(), point, reach, distance)
     }
 
     /// The middle of the edge that leaves a node. A primitive has none.
     pub fn midpoint(&self, node: u32) -> Option<Point> {
         let [from, to] = self.nodes().edge(node);
-        self.path().map_or(Some((from + to) * 0.5), |path| path.midpoint(self.nodes().place(node)))
+        self.path().map_or(Some((from + to) * 0.5), |path| {
+            path.midpoint(self.nodes().place(node))
+        })
     }
 
     /// The box around the rings, or around a group's shapes.
@@ -237,14 +256,19 @@ impl SceneShape {
 
     /// The box that a gradient runs across: [`Self::bounds`], or that of a circle's true curve.
     pub(crate) fn own_box(&self) -> Bounds {
-        self.transformed_circle().map_or(self.bounds, TransformedCircle::bounds)
+        self.transformed_circle()
+            .map_or(self.bounds, TransformedCircle::bounds)
     }
 
     /// A box that holds everything that it draws.
     pub(crate) fn reach(&self) -> Bounds {
         let style = &self.details().style;
-        let stroke = style.stroke.as_ref().map(|stroke| stroke.geometry.width * stroke.geometry.mitre_limit.max(1.0));
-        self.bounds.padded(stroke.unwrap_or(0.0) + 2.0 * style.fringe)
+        let stroke = style
+            .stroke
+            .as_ref()
+            .map(|stroke| stroke.geometry.width * stroke.geometry.mitre_limit.max(1.0));
+        self.bounds
+            .padded(stroke.unwrap_or(0.0) + 2.0 * style.fringe)
     }
 
     /// The certified triangles over the rings' own points. There are none unless those are one valid, filled polygon.
@@ -271,8 +295,13 @@ impl SceneShape {
         if let Some(live) = self.mesh() {
             return live.statistics();
         }
-        let own = (!self.triangles().is_empty()).then(|| Statistics::of(self.rings().points(), self.triangles()));
-        let pieces = self.fill.pieces().iter().map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles));
+        let own = (!self.triangles().is_empty())
+            .then(|| Statistics::of(self.rings().points(), self.triangles()));
+        let pieces = self
+            .fill
+            .pieces()
+            .iter()
+            .map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles));
         Statistics::of_all(pieces.chain(own))
     }
 
@@ -280,213 +309,11 @@ impl SceneShape {
     pub fn hazards(&self) -> Vec<Finding> {
         // A circle's slices are numbered from its centre, and are never the thin ones.
         let is_circle = self.circle().is_some() && !self.fill.pieces().is_empty();
-        if is_circle || !self.triangles().is_empty() { hazards(self.rings(), self.triangles()) } else { Vec::new() }
-    }
-
-    /// Whether its live mesh, painted from its box, is all that there is to draw.
-    pub(crate) fn is_drawn_live(&self) -> bool {
-        let is_uncut = self.inherited.clip.as_ref().is_none_or(|clip| clip.shows_all_of(self.bounds));
-        self.mesh().is_some() && self.details().style.follows_from_box() && !self.is_posed() && is_uncut
-    }
-
-    /// The meshes as they are drawn and exported, which are none unless it [is painted](Self::is_painted).
-    /// They are worked out again after each change, from the whole shape.
-    pub fn meshes(&self) -> &Result<Meshes, MeshError> {
-        static NONE: Result<Meshes, MeshError> = Ok(Meshes { fills: Vec::new(), stroke: None });
-        if self.is_painted() { self.own_meshes() } else { &NONE }
-    }
-
-    fn own_meshes(&self) -> &Result<Meshes, MeshError> {
-        self.meshes.get_or_init(|| Box::new(self.build_meshes(true)))
-    }
-
-    /// How many vertices and triangles an export has of it, with its stroke and its fringe.
-    pub fn mesh_counts(&self) -> [usize; 2] {
-        if !self.is_painted() {
-            return [0; 2];
-        }
-        if self.is_drawn_live() {
-            return [self.rings().points().len(), self.triangles().len()];
-        }
-        let meshes = self.meshes().iter().flat_map(Meshes::iter);
-        [meshes.clone().map(|mesh| mesh.positions.len()).sum(), meshes.map(|mesh| mesh.triangles.len()).sum()]
-    }
-
-    /// What it adds to an export. That is nothing if it is not painted, and yet it may be at fault.
-    pub(crate) fn painted_meshes(&self, has_fringe: bool) -> Result<Meshes, MeshError> {
-        if self.is_operand() || !self.layer.has_outline() {
-            return self.fill.error().map_or(Ok(Meshes::default()), Err);
-        }
-        self.build_meshes(has_fringe)
-    }
-
-    /// Why an export would refuse it, if it would.
-    pub fn error(&self) -> Option<MeshError> {
-        let has_more_than_fill =
-            self.details().style.stroke.is_some() || self.is_posed() || self.inherited.clip.is_some();
-        if has_more_than_fill { self.painted_meshes(false).err() } else { self.fill.error() }
-    }
-
-    /// Its meshes with or without a fringe, and not remembered.
-    pub(crate) fn build_meshes(&self, has_fringe: bool) -> Result<Meshes, MeshError> {
-        if let Some(error) = self.fill.error() {
-            return Err(error);
-        }
-        let style = &self.details().style;
-        let fringe = if has_fringe { style.fringe } else { 0.0 };
-        if self.is_posed() && !style.is_unfilled {
-            return self.posed_meshes(fringe);
-        }
-        let paint = self.paint(self.rings());
-        let mut meshes = Meshes::default();
-        let mut fill_fringe = fringe;
-        if let Some(stroke) = style.stroke.as_ref().filter(|_| self.outcome() != Outcome::Deferred) {
-            let mut area = self.track().stroke(&stroke.geometry)?;
-            if let Some(pieces) = self.cut(&area.rings)? {
-                area = StrokeArea::of_polygons(&pieces);
-            }
-            meshes.stroke = (!area.triangles.is_empty()).then(|| paint.stroke(area, stroke.color, fringe));
-            if !stroke.geometry.is_dashed() && !self.track().is_open() {
-                fill_fringe = 0.0;
-            }
-        }
-        let own = (!self.triangles().is_empty()).then(|| Mesh::over(self.rings(), self.triangles().to_vec()));
-        let mut is_whole = self.fill.pieces().len() <= 1;
-        for mesh in own.into_iter().chain(self.fill.pieces().iter().cloned()) {
-            let cut = if self.inherited.clip.is_some() { self.cut(&mesh.rings())? } else { None };
-            is_whole &= cut.is_none();
-            meshes.fills.extend(cut.map_or_else(|| vec![mesh], |pieces| meshes_of(&pieces, self.quality())));
-        }
-        for mesh in &mut meshes.fills {
-            paint.fill(mesh, fill_fringe, is_whole);
-        }
-        Ok(meshes)
-    }
-
-    /// The fill where it is now, with the uvs and colours that it has at rest.
-    fn posed_meshes(&self, fringe: f64) -> Result<Meshes, MeshError> {
-        let posed = Bounds::of(self.layer.poses().iter().flat_map(|pose| pose.points.iter().copied()));
-        let rest = self.rest();
-        let is_uncut = self.inherited.clip.as_ref().is_none_or(|clip| clip.shows_all_of(posed.union(rest.bounds())));
-        if !self.details().style.follows_poses() || !is_uncut {
-            return Err(MeshError::Poses);
-        }
-        let mut mesh = Mesh::over(&rest, self.triangles().to_vec());
-        self.paint(&rest).fill(&mut mesh, fringe, true);
-        if rest != *self.rings() {
-            mesh.positions = mesh.positions_in_pose(self.rings().points(), fringe);
-        }
-        Ok(Meshes { fills: vec![mesh], stroke: None })
-    }
-
-    fn paint(&self, rings: &Rings) -> Paint<'_> {
-        let figure = self.path().and_then(|path| path.primitive(0));
-        Paint::new(&self.details().style, rings, self.transformed_circle(), figure)
-    }
-
-    /// Where its gradient starts and ends, if it has one.
-    pub(crate) fn gradient_line(&self) -> Option<[Point; 2]> {
-        self.paint(self.rings()).gradient_line()
-    }
-
-    /// The colour of its fill at a point.
-    pub(crate) fn color_at(&self, point: Point) -> Color {
-        let style = &self.details().style;
-        if style.follows_from_box() {
-            style.fill_at(self.own_box(), point)
+        if is_circle || !self.triangles().is_empty() {
+            hazards(self.rings(), self.triangles())
         } else {
-            self.paint(self.rings()).color_at(point)
+            Vec::new()
         }
-    }
-
-    fn cut(&self, rings: &Rings) -> Result<Option<Vec<Rings>>, MeshError> {
-        let clip = self.inherited.clip.as_ref().filter(|_| !rings.points().is_empty());
-        Ok(clip.map_or(Ok(None), |clip| clip.cut(rings))?)
-    }
-
-    /// What is inside its rings, for a stroke that keeps to one side.
-    pub(super) fn rule(&self) -> FillRule {
-        self.path().and_then(|path| path.fill_rule).unwrap_or(FillRule::EvenOdd)
-    }
-
-    pub(super) fn track(&self) -> Track<'_> {
-        let is_circle = self.circle().is_some() && !self.fill.pieces().is_empty();
-        Track {
-            rings: self.rings(),
-            open_ends: self.curves.as_ref().map_or(&[], |curves| &curves.open_ends),
-            is_polygon: is_circle || !self.triangles().is_empty(),
-            rule: self.rule(),
-            tolerance: self.tolerance(),
-        }
-    }
-
-    /// The valid polygons that its own outline stands for in a boolean or a clip: its fill, or else its stroke.
-    pub(super) fn own_region(&self) -> Result<Vec<Rings>, MeshError> {
-        if let Some(error) = self.fill.error() {
-            return Err(error);
-        }
-        let style = &self.details().style;
-        Ok(match &style.stroke {
-            Some(stroke) if style.is_unfilled => {
-                fill_by_rule(&self.track().stroke(&stroke.geometry)?.rings, FillRule::EvenOdd)?
-            }
-            _ if style.is_unfilled => self.inside()?,
-            _ if self.pose > 0 => {
-                let rest = self.rest();
-                validate(&rest)?;
-                vec![rest]
-            }
-            _ if self.mesh().is_some() || !self.triangles().is_empty() => vec![self.rings().clone()],
-            _ => self.fill.pieces().iter().map(Mesh::rings).collect(),
-        })
-    }
-
-    /// The valid polygons that its rings enclose, filled or not.
-    pub(crate) fn inside(&self) -> Result<Vec<Rings>, MeshError> {
-        self.fill.error().map_or_else(|| Ok(fill_by_rule(self.rings(), self.rule())?), Err)
-    }
-
-    /// Whether it fills or strokes a point, where no clip hides that.
-    pub(crate) fn covers(&self, point: Point) -> bool {
-        if !self.reach().contains(point) || self.is_clipped_at(point) {
-            return false;
-        }
-        let is_filled = match self.mesh() {
-            Some(_) => self.hole_at(point).is_none() && self.surrounds(point),
-            None if self.fill.error().is_some() => self.surrounds(point),
-            None => self.fill.pieces().iter().any(|mesh| mesh.covers(point)),
-        };
-        let is_stroked = || self.own_meshes().iter().flat_map(|meshes| &meshes.stroke).any(|mesh| mesh.covers(point));
-        is_filled || (self.details().style.stroke.is_some() && is_stroked())
-    }
-
-    /// Whether a clip hides whatever it has at a point.
-    pub(crate) fn is_clipped_at(&self, point: Point) -> bool {
-        self.inherited.clip.as_ref().is_some_and(|clip| !clip.contains(point))
-    }
-
-    /// Whether its first ring winds round a point.
-    pub(crate) fn surrounds(&self, point: Point) -> bool {
-        self.rings().ring_count() > 0 && self.index().winding(self.rings(), 0, point) != 0
-    }
-
-    /// The ring of the hole that a point is in.
-    pub(crate) fn hole_at(&self, point: Point) -> Option<u32> {
-        let is_around = |&ring: &u32| self.index().winding(self.rings(), ring, point) != 0;
-        match self.mesh() {
-            Some(live) => live.holes_near(point).find(is_around),
-            None => (1..self.rings().ring_count()).rev().find(is_around),
-        }
-    }
-
-    /// How many of the shape's vertices are at exactly `point`.
-    pub(crate) fn vertices_at(&self, point: Point) -> usize {
-        let mut count = 0;
-        let _ = self.index().visit(self.rings(), &OrientedBox::of_segment([point, point]), |edge| {
-            count += usize::from(edge.ends[0] == point);
-            std::ops::ControlFlow::Continue(())
-        });
-        count
     }
 
     pub(crate) fn index(&self) -> &EdgeIndex {
@@ -496,7 +323,10 @@ impl SceneShape {
     /// The points that lie within a curve, where an extrusion's wall is smooth however coarse the curve is.
     pub(crate) fn curve_points(&self) -> Vec<Point> {
         match &self.curves {
-            Some(curves) => curves.inner_vertices().map(|vertex| self.rings().point(vertex)).collect(),
+            Some(curves) => curves
+                .inner_vertices()
+                .map(|vertex| self.rings().point(vertex))
+                .collect(),
             None if self.circle().is_some() => self.rings().points().to_vec(),
             None => Vec::new(),
         }
@@ -514,23 +344,35 @@ impl SceneShape {
 
     /// The names of the rest pose and of the others, or none.
     pub(crate) fn pose_names(&self) -> Vec<&str> {
-        self.layer.source.polygon().map_or_default(|polygon| polygon.pose_names())
+        self.layer
+            .source
+            .polygon()
+            .map_or_default(|polygon| polygon.pose_names())
     }
 
     /// The positions in a pose.
     pub fn pose_points(&self, number: usize) -> Vec<Point> {
-        self.layer.source.polygon().map_or_default(|polygon| polygon.pose_points(number))
+        self.layer
+            .source
+            .polygon()
+            .map_or_default(|polygon| polygon.pose_points(number))
     }
 
     /// The rings at rest.
     pub(super) fn rest(&self) -> Rings {
-        self.layer.source.polygon().map_or_else(|| self.rings().clone(), |polygon| polygon.rings.to_rings())
+        self.layer
+            .source
+            .polygon()
+            .map_or_else(|| self.rings().clone(), |polygon| polygon.rings.to_rings())
     }
 
     /// What it counts toward [`MAX_POINTS`](crate::document::MAX_POINTS): its points in every pose.
     pub(super) fn weight(&self) -> usize {
-        let own =
-            if matches!(self.group_kind(), Some(GroupKind::Boolean(_))) { 0 } else { self.rings().points().len() };
+        let own = if matches!(self.group_kind(), Some(GroupKind::Boolean(_))) {
+            0
+        } else {
+            self.rings().points().len()
+        };
         own * (1 + self.layer.poses().len())
     }
 }

@@ -26,7 +26,10 @@ impl Shape {
 
     /// The faults of it, or of the first shape within it that has any.
     pub fn validate(&self) -> Result<(), Refusal> {
-        self.scene().refused().find_map(|shape| shape.refusal().cloned()).map_or(Ok(()), Err)
+        self.scene()
+            .refused()
+            .find_map(|shape| shape.refusal().cloned())
+            .map_or(Ok(()), Err)
     }
 
     /// Its fill without its style, as one mesh. It refuses what [`Self::validate`] refuses.
@@ -46,11 +49,22 @@ impl Shape {
         let mut whole = Mesh::bare(Vec::new(), Vec::new());
         for shape in scene.shapes.iter().filter(|shape| shape.is_painted()) {
             // What is too tangled to fill has its crossings for faults.
-            let tangle = |_| validate(shape.rings()).err().unwrap_or(Refusal { faults: Vec::new(), truncated: true });
+            let tangle = |_| {
+                validate(shape.rings()).err().unwrap_or(Refusal {
+                    faults: Vec::new(),
+                    truncated: true,
+                })
+            };
             for mesh in shape.build_meshes(false).map_err(tangle)?.fills {
                 let first = whole.positions.len() as u32;
-                whole.ring_starts.extend(mesh.ring_starts.iter().map(|start| first + start));
-                whole.triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|vertex| first + vertex)));
+                whole
+                    .ring_starts
+                    .extend(mesh.ring_starts.iter().map(|start| first + start));
+                whole.triangles.extend(
+                    mesh.triangles
+                        .iter()
+                        .map(|triangle| triangle.map(|vertex| first + vertex)),
+                );
                 whole.positions.extend(mesh.positions);
                 whole.uvs.extend(mesh.uvs);
             }
@@ -68,6 +82,9 @@ impl Shape {
     pub fn hazards(&self) -> Result<Vec<Finding>, Refusal> {
         let scene = self.scene();
         let shape = &scene.shapes[0];
-        shape.refusal().cloned().map_or_else(|| Ok(shape.hazards()), Err)
+        shape
+            .refusal()
+            .cloned()
+            .map_or_else(|| Ok(shape.hazards()), Err)
     }
 }

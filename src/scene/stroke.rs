@@ -2,7 +2,8 @@
 
 use crate::geometry::flatness::Flatness;
 use crate::geometry::{
-    Bounds, FillRule, Line, Point, Rings, Side, StrokeArea, StrokeError, StrokeGeometry, stroke, stroke_polygon,
+    Bounds, FillRule, Line, Point, Rings, Side, StrokeArea, StrokeError, StrokeGeometry, stroke,
+    stroke_polygon,
 };
 
 /// The rings that a stroke follows.
@@ -24,12 +25,21 @@ impl Track<'_> {
     pub fn stroke(&self, geometry: &StrokeGeometry) -> Result<StrokeArea, StrokeError> {
         let extent = self.rings.bounds().extent();
         let is_centred = geometry.side == Side::Centred || self.is_open();
-        let radius = if is_centred { geometry.width / 2.0 } else { geometry.width };
+        let radius = if is_centred {
+            geometry.width / 2.0
+        } else {
+            geometry.width
+        };
         // A dot has no size of its own to take a tolerance from.
         let tolerance = self.tolerance.max(1e-4 * radius);
-        let least_extent =
-            self.rings.iter().map(|ring| Bounds::of(ring.iter().copied()).extent()).fold(extent, f64::min);
-        let tolerance = Flatness::new(tolerance, least_extent).in_shape(extent.max(radius)).of_arc(radius);
+        let least_extent = self
+            .rings
+            .iter()
+            .map(|ring| Bounds::of(ring.iter().copied()).extent())
+            .fold(extent, f64::min);
+        let tolerance = Flatness::new(tolerance, least_extent)
+            .in_shape(extent.max(radius))
+            .of_arc(radius);
         if self.is_polygon && !self.is_open() && !geometry.is_dashed() {
             return Ok(stroke_polygon(self.rings, geometry, tolerance)?);
         }

@@ -3,19 +3,16 @@
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::clip::{Clip, Window};
-use super::error::MeshError;
 use super::fill::Fill;
 use super::follow::Following;
 use super::live::Cause;
-use super::shape::{Inherited, SceneShape};
-use crate::document::{Document, GroupKind, Layer, Shape, ShapeId, SharedList, Source};
-use crate::geometry::{Boolean, Bounds, Rings, combine_regions};
+use super::shape::SceneShape;
+use crate::document::{Document, Layer, Shape, ShapeId, SharedList, Source};
+use crate::geometry::Bounds;
 use crate::mesh::{Changes, Outcome};
 
 /// From this many shapes on, it pays to work on them on every core.
@@ -77,16 +74,33 @@ pub struct Scene {
 impl Scene {
     /// The scene of shapes that will not be edited, from back to front.
     pub fn of<S: Borrow<Shape>>(shapes: &[S]) -> Self {
-        let roots = shapes.iter().map(|shape| Layer::from(shape.borrow().clone())).collect();
+        let roots = shapes
+            .iter()
+            .map(|shape| Layer::from(shape.borrow().clone()))
+            .collect();
         let mut scene = Self::default();
-        scene.catch_up(&roots, 0, Following { cause: Cause::Edit, is_live: false });
+        scene.catch_up(
+            &roots,
+            0,
+            Following {
+                cause: Cause::Edit,
+                is_live: false,
+            },
+        );
         scene
     }
 
     /// The same for a document as it is now. Its shapes keep their ids.
     pub fn of_document(document: &Document) -> Self {
         let mut scene = Self::default();
-        scene.catch_up(document.shapes(), document.structure(), Following { cause: Cause::Edit, is_live: false });
+        scene.catch_up(
+            document.shapes(),
+            document.structure(),
+            Following {
+                cause: Cause::Edit,
+                is_live: false,
+            },
+        );
         scene
     }
 
@@ -99,12 +113,26 @@ impl Scene {
 
     /// Catches up with edits. A polygon keeps its index buffer through them, or has it mended.
     pub fn follow(&mut self, document: &Document) {
-        self.catch_up(document.shapes(), document.structure(), Following { cause: Cause::Edit, is_live: true });
+        self.catch_up(
+            document.shapes(),
+            document.structure(),
+            Following {
+                cause: Cause::Edit,
+                is_live: true,
+            },
+        );
     }
 
     /// Catches up with an abort, an undo or a redo, after which a polygon has the index buffer that it had then.
     pub fn rewind(&mut self, document: &Document) {
-        self.catch_up(document.shapes(), document.structure(), Following { cause: Cause::Rewind, is_live: true });
+        self.catch_up(
+            document.shapes(),
+            document.structure(),
+            Following {
+                cause: Cause::Rewind,
+                is_live: true,
+            },
+        );
         self.edited.clear();
     }
 
@@ -136,12 +164,15 @@ impl Scene {
     pub(super) fn children(&self, position: usize) -> impl Iterator<Item = usize> + Clone {
         let end = self.span(position).end;
         let within = move |child: usize| (child < end).then_some(child);
-        std::iter::successors(within(position + 1), move |&child| within(self.span(child).end))
+        std::iter::successors(within(position + 1), move |&child| {
+            within(self.span(child).end)
+        })
     }
 
     /// The shapes directly in a group, from back to front.
     pub fn children_of(&self, id: ShapeId) -> impl Iterator<Item = &SceneShape> + Clone {
-        self.children(self.positions[&id]).map(|child| &self.shapes[child])
+        self.children(self.positions[&id])
+            .map(|child| &self.shapes[child])
     }
 
     /// The shapes that are not hidden, from back to front.
@@ -151,12 +182,18 @@ impl Scene {
 
     /// The shapes that have faults.
     pub fn refused(&self) -> impl Iterator<Item = &SceneShape> + Clone {
-        self.troubled.iter().map(|&position| &self.shapes[position]).filter(|shape| shape.refusal().is_some())
+        self.troubled
+            .iter()
+            .map(|&position| &self.shapes[position])
+            .filter(|shape| shape.refusal().is_some())
     }
 
     /// A shape that waits for [`Self::install`].
     pub(crate) fn deferred(&self) -> Option<&SceneShape> {
-        self.troubled.iter().map(|&position| &self.shapes[position]).find(|shape| shape.outcome() == Outcome::Deferred)
+        self.troubled
+            .iter()
+            .map(|&position| &self.shapes[position])
+            .find(|shape| shape.outcome() == Outcome::Deferred)
     }
 
     /// The shapes that have poses.
@@ -172,7 +209,9 @@ impl Scene {
     /// The box around the visible shapes.
     pub fn bounds(&self) -> Bounds {
         let outermost = self.visible().filter(|shape| shape.parent.is_none());
-        outermost.map(SceneShape::bounds).fold(Bounds::EMPTY, Bounds::union)
+        outermost
+            .map(SceneShape::bounds)
+            .fold(Bounds::EMPTY, Bounds::union)
     }
 
     /// A number that grows with every change, undoing included.
@@ -187,7 +226,11 @@ impl Scene {
 
     /// Takes another scene's work on shapes that the next edit adds.
     pub(crate) fn prepare(&mut self, other: Self) {
-        self.prepared = other.shapes.into_iter().map(|shape| (shape.id(), shape)).collect();
+        self.prepared = other
+            .shapes
+            .into_iter()
+            .map(|shape| (shape.id(), shape))
+            .collect();
         self.edited.extend(self.prepared.keys());
     }
 
@@ -195,7 +238,10 @@ impl Scene {
     pub(crate) fn take_damage(&mut self) -> Damage {
         let take_changes = |shape: &mut SceneShape| match &mut shape.fill {
             Fill::Live(live) => live.take_changes(),
-            Fill::Fixed(_) => Changes { renumbered: true, ..Changes::default() },
+            Fill::Fixed(_) => Changes {
+                renumbered: true,
+                ..Changes::default()
+            },
         };
         let Some(damaged) = self.damaged.replace(BTreeSet::new()) else {
             for shape in &mut self.shapes {
@@ -204,7 +250,10 @@ impl Scene {
             return Damage::Everything;
         };
         Damage::Shapes(
-            damaged.into_iter().map(|position| (position, take_changes(&mut self.shapes[position]))).collect(),
+            damaged
+                .into_iter()
+                .map(|position| (position, take_changes(&mut self.shapes[position])))
+                .collect(),
         )
     }
 
@@ -247,11 +296,22 @@ impl Scene {
     }
 
     /// Takes the shapes that differ between two lists of the same structure.
-    fn swap_changed(&mut self, new: &SharedList<Layer>, old: &SharedList<Layer>, changes: &mut Vec<Change>) {
-        for (index, layer) in new.unshared(old).filter(|&(index, layer)| !layer.is_same(&old[index])) {
+    fn swap_changed(
+        &mut self,
+        new: &SharedList<Layer>,
+        old: &SharedList<Layer>,
+        changes: &mut Vec<Change>,
+    ) {
+        for (index, layer) in new
+            .unshared(old)
+            .filter(|&(index, layer)| !layer.is_same(&old[index]))
+        {
             let position = self.positions[&layer.id()];
             let earlier = std::mem::replace(&mut self.shapes[position].layer, layer.clone());
-            changes.push(Change { position, earlier: Some(earlier) });
+            changes.push(Change {
+                position,
+                earlier: Some(earlier),
+            });
             if let (Source::Group(new), Source::Group(old)) = (&layer.source, &old[index].source) {
                 self.swap_changed(&new.children, &old.children, changes);
             }
@@ -263,7 +323,8 @@ impl Scene {
         let mut known: Vec<Option<SceneShape>> = self.shapes.drain(..).map(Some).collect();
         let old_positions = std::mem::take(&mut self.positions);
         self.positions.reserve(old_positions.len());
-        let mut waiting: Vec<(&Layer, Option<usize>)> = roots.iter().rev().map(|layer| (layer, None)).collect();
+        let mut waiting: Vec<(&Layer, Option<usize>)> =
+            roots.iter().rev().map(|layer| (layer, None)).collect();
         while let Some((layer, parent)) = waiting.pop() {
             let position = self.shapes.len();
             let old = old_positions
@@ -271,11 +332,19 @@ impl Scene {
                 .and_then(|&old| known[old].take())
                 .or_else(|| self.prepared.remove(&layer.id()));
             let earlier = old.as_ref().map(|old| old.layer.clone());
-            if !earlier.as_ref().is_some_and(|earlier| earlier.is_same(layer)) {
+            if !earlier
+                .as_ref()
+                .is_some_and(|earlier| earlier.is_same(layer))
+            {
                 changes.push(Change { position, earlier });
             }
             let shape = old.unwrap_or_else(|| SceneShape::blank(layer.clone()));
-            self.shapes.push(SceneShape { layer: layer.clone(), parent, descendants: 0, ..shape });
+            self.shapes.push(SceneShape {
+                layer: layer.clone(),
+                parent,
+                descendants: 0,
+                ..shape
+            });
             self.positions.insert(layer.id(), position);
             waiting.extend(layer.children().rev().map(|child| (child, Some(position))));
         }
@@ -296,138 +365,27 @@ impl Scene {
         let mut shapes = self.shapes.iter_mut();
         let mut next = 0;
         for change in changes {
-            work.extend(shapes.nth(change.position - next).map(|shape| (shape, change.earlier.as_ref())));
+            work.extend(
+                shapes
+                    .nth(change.position - next)
+                    .map(|shape| (shape, change.earlier.as_ref())),
+            );
             next = change.position + 1;
         }
-        let catch_up = |(shape, earlier): (&mut SceneShape, Option<&Layer>)| shape.catch_up(earlier, following);
-        let is_bulk =
-            work.len() >= LEAST_IN_PARALLEL || changes.iter().filter(|change| change.earlier.is_none()).count() > 1;
+        let catch_up = |(shape, earlier): (&mut SceneShape, Option<&Layer>)| {
+            shape.catch_up(earlier, following);
+        };
+        let is_bulk = work.len() >= LEAST_IN_PARALLEL
+            || changes
+                .iter()
+                .filter(|change| change.earlier.is_none())
+                .count()
+                > 1;
         if is_bulk {
             work.into_par_iter().for_each(catch_up);
         } else {
             for job in work {
                 catch_up(job);
-            }
-        }
-    }
-
-    /// Works out what a group makes of its shapes.
-    fn combine_children(&mut self, position: usize) {
-        let layer = self.shapes[position].layer.clone();
-        let Some(kind) = layer.source.group_kind() else { return };
-        let mut window = None;
-        match *kind {
-            GroupKind::Boolean(boolean) => {
-                self.shapes[position].fill = match self.combination(self.children(position), boolean) {
-                    Ok(polygons) => Fill::of_region(&polygons, !layer.details.style.is_unfilled),
-                    Err(error) => Fill::fixed(Rings::default(), Err(error)),
-                };
-            }
-            GroupKind::Frame { clips: true, .. } => window = self.shapes[position].inside().ok(),
-            GroupKind::Clip => match self.clip_shape(position).map(|clip| self.operand(clip)).transpose() {
-                Ok(region) => {
-                    window = region;
-                    self.shapes[position].fill = Fill::empty();
-                }
-                Err(error) => self.shapes[position].fill = Fill::fixed(Rings::default(), Err(error)),
-            },
-            GroupKind::Frame { .. } | GroupKind::Plain => {}
-        }
-        let shown = self.children(position).map(|child| &self.shapes[child]).filter(|child| !child.details().hidden);
-        let around_children = shown.map(SceneShape::own_box).fold(Bounds::EMPTY, Bounds::union);
-        let group = &mut self.shapes[position];
-        group.bounds = match &window {
-            _ if !group.fill.bounds().is_empty() => group.fill.bounds(),
-            Some(polygons) if !polygons.is_empty() => {
-                polygons.iter().map(Rings::bounds).fold(Bounds::EMPTY, Bounds::union)
-            }
-            _ => around_children,
-        };
-        // The shapes within keep their cut meshes for as long as the window is the same.
-        let is_same = |old: &Arc<Window>| window.as_ref().is_some_and(|polygons| old.is_of(polygons));
-        if !group.window.as_ref().is_some_and(is_same) {
-            group.window = window.map(|polygons| Arc::new(Window::of(&polygons)));
-        }
-    }
-
-    /// The shape that a clipping group's others show within, unless it is hidden.
-    fn clip_shape(&self, group: usize) -> Option<usize> {
-        self.children(group).next().filter(|&first| self.shapes[first].details().is_exported())
-    }
-
-    fn combination(&self, operands: impl Iterator<Item = usize>, boolean: Boolean) -> Result<Vec<Rings>, MeshError> {
-        let mut regions = Vec::new();
-        for operand in operands.filter(|&operand| self.shapes[operand].details().is_exported()) {
-            regions.push(self.operand(operand)?);
-        }
-        if regions.len() == 1 {
-            return Ok(regions.swap_remove(0));
-        }
-        Ok(combine_regions(&regions.iter().map(Vec::as_slice).collect::<Vec<_>>(), boolean)?)
-    }
-
-    /// The region of a shape that another is made from. One that is refused speaks for itself.
-    fn operand(&self, position: usize) -> Result<Vec<Rings>, MeshError> {
-        self.region(position).map_err(|error| match error {
-            MeshError::Refused(_) => MeshError::Operand,
-            other => other,
-        })
-    }
-
-    /// The valid polygons that a shape stands for in a boolean or a clip.
-    pub(super) fn region(&self, position: usize) -> Result<Vec<Rings>, MeshError> {
-        let shape = &self.shapes[position];
-        let skipped = match shape.group_kind() {
-            Some(GroupKind::Plain) => 0,
-            Some(GroupKind::Clip) => 1,
-            Some(GroupKind::Frame { .. }) => return shape.inside(),
-            Some(GroupKind::Boolean(_)) | None => return shape.own_region(),
-        };
-        let contents = self.combination(self.children(position).skip(skipped), Boolean::Union)?;
-        match self.clip_shape(position).filter(|_| skipped == 1) {
-            Some(clip) => Ok(combine_regions(&[&contents, &self.operand(clip)?], Boolean::Intersect)?),
-            None => Ok(contents),
-        }
-    }
-
-    /// Takes over what the group around a shape passes down. Returns whether that is other than it was.
-    fn inherit(&mut self, position: usize) -> bool {
-        let shape = &self.shapes[position];
-        let mut new = Inherited::default();
-        if let Some(parent) = shape.parent {
-            let group = &self.shapes[parent];
-            new = group.inherited.clone();
-            let is_clip_shape = group.group_kind() == Some(&GroupKind::Clip) && position == parent + 1;
-            new.is_operand |= is_clip_shape || matches!(group.group_kind(), Some(GroupKind::Boolean(_)));
-            if let Some(window) = &group.window {
-                let outer = new.clip.take();
-                new.clip = Some(Arc::new(Clip { window: Arc::clone(window), outer }));
-            }
-        }
-        new.is_hidden |= shape.details().hidden;
-        new.is_locked |= shape.details().locked;
-        new.is_reference |= shape.details().is_reference;
-        // An operand is edited where it is, whatever shows of it.
-        new.clip.take_if(|_| new.is_operand);
-        let shape = &mut self.shapes[position];
-        let has_same_clip = Clip::are_same(new.clip.as_deref(), shape.inherited.clip.as_deref());
-        if !has_same_clip {
-            shape.meshes.take();
-        }
-        let flags = |of: &Inherited| [of.is_hidden, of.is_locked, of.is_reference, of.is_operand];
-        let is_other = !has_same_clip || flags(&new) != flags(&shape.inherited);
-        shape.inherited = new;
-        is_other
-    }
-
-    /// Lets a changed shape inherit, and then those within it for as far down as that changes anything.
-    fn pass_down(&mut self, position: usize) {
-        self.inherit(position);
-        let children: Vec<usize> = self.children(position).collect();
-        for child in children {
-            if self.inherit(child) {
-                self.note_change(child);
-                self.pass_down(child);
             }
         }
     }

@@ -24,7 +24,10 @@ struct Version {
 
 impl Version {
     fn of(editor: &Editor, shape: Option<&SceneShape>) -> Option<Self> {
-        shape.map(|shape| Self { shape: shape.id(), generation: editor.scene().generation() })
+        shape.map(|shape| Self {
+            shape: shape.id(),
+            generation: editor.scene().generation(),
+        })
     }
 }
 
@@ -75,32 +78,52 @@ impl Author {
     fn audit(self, subject: Option<Subject>, version: Option<Version>) -> Option<Audited> {
         let (mesh, title) = match (self, &subject) {
             (Self::Earcut, None) => return None,
-            (Self::Earcut, Some(Subject { name, rings, is_upright: true })) => {
+            (
+                Self::Earcut,
+                Some(Subject {
+                    name,
+                    rings,
+                    is_upright: true,
+                }),
+            ) => {
                 let mesh = ForeignMesh::by_earcut_from_above(name, rings).unwrap_or_default();
                 (Arc::new(mesh), format!("{EARCUT_IGNORES_Z} On “{name}”"))
             }
             (Self::Earcut, Some(Subject { name, rings, .. })) => {
                 // Rings that are too tangled for earcut are so for the audit too, which says so.
-                (Arc::new(ForeignMesh::by_earcut(name, rings).unwrap_or_default()), format!("earcut on “{name}”"))
+                (
+                    Arc::new(ForeignMesh::by_earcut(name, rings).unwrap_or_default()),
+                    format!("earcut on “{name}”"),
+                )
             }
-            (Self::Other(mesh), Some(Subject { name, .. })) => {
-                (Arc::clone(&mesh), format!("“{}” against “{name}”", mesh.name))
-            }
+            (Self::Other(mesh), Some(Subject { name, .. })) => (
+                Arc::clone(&mesh),
+                format!("“{}” against “{name}”", mesh.name),
+            ),
             (Self::Other(mesh), None) => (Arc::clone(&mesh), format!("“{}”", mesh.name)),
         };
-        let rings = subject.as_ref().map(|subject| &subject.rings).or(mesh.rings.as_ref());
+        let rings = subject
+            .as_ref()
+            .map(|subject| &subject.rings)
+            .or(mesh.rings.as_ref());
         let (summary, findings) = match audit(&mesh.positions, &mesh.triangles, rings) {
             Ok(audit) => (format!("{title}. {}", audit.summary()), audit.findings),
             Err(error) => (format!("{title} cannot be audited: {error}."), Vec::new()),
         };
-        Some(Audited { mesh, summary, findings, version })
+        Some(Audited {
+            mesh,
+            summary,
+            findings,
+            version,
+        })
     }
 }
 
 /// The mesh worth showing among some that were read: the first with a flaw, or the first if no shape came with them.
 pub(super) fn mesh_to_show(mut meshes: Vec<ForeignMesh>, has_shapes: bool) -> Option<ForeignMesh> {
     let is_flawed = |mesh: &ForeignMesh| {
-        !audit(&mesh.positions, &mesh.triangles, mesh.rings.as_ref()).is_ok_and(|a| a.counts.is_empty())
+        !audit(&mesh.positions, &mesh.triangles, mesh.rings.as_ref())
+            .is_ok_and(|a| a.counts.is_empty())
     };
     let is_needed = meshes.len() == 1 && !has_shapes;
     let chosen = meshes
@@ -151,25 +174,35 @@ impl Analysis {
         if self.hazards(editor).is_some() || !editor.is_between_edits() {
             return;
         }
-        let Some(subject) = editor.subject() else { return };
+        let Some(subject) = editor.subject() else {
+            return;
+        };
         let version = Version::of(editor, Some(subject));
         if subject.refusal().is_some() {
             self.wants_hazards = false;
         } else if subject.rings().points().len() <= QUICK {
-            self.hazards = Some(Hazards { version, findings: subject.hazards() });
+            self.hazards = Some(Hazards {
+                version,
+                findings: subject.hazards(),
+            });
             self.wants_hazards = false;
         } else if self.wants_hazards && self.task.is_none() {
             let shape = subject.to_shape();
             self.wants_hazards = false;
             self.task = Some(Task::start(context, move |progress| {
                 progress.report("Looking for hazards…", 0.3);
-                Answer::Hazards(Hazards { version, findings: shape.hazards().unwrap_or_default() })
+                Answer::Hazards(Hazards {
+                    version,
+                    findings: shape.hazards().unwrap_or_default(),
+                })
             }));
         }
     }
 
     fn refresh_audit(&mut self, context: &Context, editor: &Editor) {
-        let Some(author) = self.author.clone() else { return };
+        let Some(author) = self.author.clone() else {
+            return;
+        };
         let mut subject = editor.subject();
         let mut points = 0;
         if let Author::Other(mesh) = &author {
@@ -179,7 +212,10 @@ impl Analysis {
         points += subject.map_or(0, |shape| shape.rings().points().len());
         let version = Version::of(editor, subject);
         let is_quick = points <= QUICK / 4;
-        let is_fresh = self.audited.as_ref().is_some_and(|audited| audited.version == version);
+        let is_fresh = self
+            .audited
+            .as_ref()
+            .is_some_and(|audited| audited.version == version);
         if is_fresh || !(is_quick || (editor.is_between_edits() && self.task.is_none())) {
             return;
         }

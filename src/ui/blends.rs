@@ -29,9 +29,16 @@ pub(super) struct Blends {
 }
 
 fn check(state: u64, layers: Vec<Layer>) -> Verdict {
-    let first_fault =
-        |layer: &Layer| Some(BlendFault { shape: layer.id(), fault: layer.validate().err()?.faults.first()?.clone() });
-    Verdict { state, faults: layers.iter().filter_map(first_fault).collect() }
+    let first_fault = |layer: &Layer| {
+        Some(BlendFault {
+            shape: layer.id(),
+            fault: layer.validate().err()?.faults.first()?.clone(),
+        })
+    };
+    Verdict {
+        state,
+        faults: layers.iter().filter_map(first_fault).collect(),
+    }
 }
 
 impl Blends {
@@ -50,7 +57,10 @@ impl Blends {
         }
         let state = editor.document().state();
         let posed = editor.scene().posed();
-        let points: usize = posed.clone().map(|shape| shape.pose_names().len() * shape.rings().points().len()).sum();
+        let points: usize = posed
+            .clone()
+            .map(|shape| shape.pose_names().len() * shape.rings().points().len())
+            .sum();
         let layers = posed.map(|shape| shape.layer().clone()).collect();
         if points <= MOST_LIVE_POINTS {
             self.verdict = Some(check(state, layers));

@@ -6,7 +6,13 @@ use super::icons::Icon;
 use super::{keys, widgets};
 use crate::editor::{Command, Editor};
 
-pub(super) fn command_icon(ui: &mut Ui, editor: &mut Editor, command: Command, icon: Icon, side: f32) {
+pub(super) fn command_icon(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    command: Command,
+    icon: Icon,
+    side: f32,
+) {
     let response = widgets::icon_button(ui, icon, command.name(), command.is_on(editor), side);
     let mut hint = Tooltip::for_enabled(&response);
     // In a column of icons, one below would hide the next.

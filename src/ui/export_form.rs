@@ -26,8 +26,11 @@ const PRESETS: [(Preset, &str); 5] = [
     (Preset::Bevy, "Bevy"),
     (Preset::Egui, "egui"),
 ];
-const ORIGINS: [(Origin, &str); 3] =
-    [(Origin::AsDrawn, "As drawn"), (Origin::Centre, "Centre"), (Origin::Corner, "Corner")];
+const ORIGINS: [(Origin, &str); 3] = [
+    (Origin::AsDrawn, "As drawn"),
+    (Origin::Centre, "Centre"),
+    (Origin::Corner, "Corner"),
+];
 
 /// Some settings, and the counts and size that they give, or why they cannot be used.
 struct Preview {
@@ -57,9 +60,17 @@ impl Write for Counter {
 }
 
 fn measure(shapes: &[Layer], settings: &Settings) -> Result<String, String> {
-    let (export, mut size) = (Export::of(shapes, settings).map_err(|error| error.to_string())?, Counter(0));
-    export.write(&mut size, None).map_err(|error| error.to_string())?;
-    Ok(format!("{}, {}. {}", export.summary(), indicatif::DecimalBytes(size.0), export.notes.join(" ")))
+    let export = Export::of(shapes, settings).map_err(|error| error.to_string())?;
+    let mut size = Counter(0);
+    export
+        .write(&mut size, None)
+        .map_err(|error| error.to_string())?;
+    Ok(format!(
+        "{}, {}. {}",
+        export.summary(),
+        indicatif::DecimalBytes(size.0),
+        export.notes.join(" ")
+    ))
 }
 
 fn row<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
@@ -72,7 +83,12 @@ fn row<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
 }
 
 /// A row of choices that sets `value`. Returns whether one was clicked.
-fn choose<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, choices: &[(T, &str)]) -> bool {
+fn choose<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    choices: &[(T, &str)],
+) -> bool {
     let chosen = row(ui, name, |ui| fields::choice(ui, *value, choices));
     fields::set(value, chosen);
     chosen.is_some()
@@ -80,7 +96,11 @@ fn choose<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, choices: 
 
 impl ExportForm {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, preview: None, task: None }
+        Self {
+            settings,
+            preview: None,
+            task: None,
+        }
     }
 
     pub fn is_measuring(&self) -> bool {
@@ -108,18 +128,44 @@ impl ExportForm {
             settings.v_down = None;
         }
         choose(ui, "Origin", &mut settings.origin, &ORIGINS);
-        choose(ui, "Y axis", &mut settings.y_down, &[(false, "Y up"), (true, "Y down")]);
+        choose(
+            ui,
+            "Y axis",
+            &mut settings.y_down,
+            &[(false, "Y up"), (true, "Y down")],
+        );
         if settings.format == Format::Svg {
-            choose(ui, "Draw", &mut settings.svg_triangles, &[(false, "The shapes"), (true, "Their triangles")]);
+            choose(
+                ui,
+                "Draw",
+                &mut settings.svg_triangles,
+                &[(false, "The shapes"), (true, "Their triangles")],
+            );
         } else {
             let mut v_down = settings.v_down.unwrap_or(settings.format == Format::Glb);
-            if choose(ui, "Texture", &mut v_down, &[(false, "v runs up"), (true, "v runs down")]) {
+            if choose(
+                ui,
+                "Texture",
+                &mut v_down,
+                &[(false, "v runs up"), (true, "v runs down")],
+            ) {
                 settings.v_down = Some(v_down);
             }
-            choose(ui, "Winding", &mut settings.clockwise, &[(false, "Counter-clockwise"), (true, "Clockwise")]);
+            choose(
+                ui,
+                "Winding",
+                &mut settings.clockwise,
+                &[(false, "Counter-clockwise"), (true, "Clockwise")],
+            );
         }
         let scale = row(ui, "Scale", |ui| {
-            fields::number(ui, "Multiply lengths by", settings.scale, settings.scale / 8.0, POSITIVE)
+            fields::number(
+                ui,
+                "Multiply lengths by",
+                settings.scale,
+                settings.scale / 8.0,
+                POSITIVE,
+            )
         });
         fields::set(&mut settings.scale, scale);
     }
@@ -140,7 +186,9 @@ impl ExportForm {
             }
         });
         if settings.format != Format::Three {
-            let merge = row(ui, "Meshes", |ui| fields::switch(ui, "Merge into one draw call", settings.merge));
+            let merge = row(ui, "Meshes", |ui| {
+                fields::switch(ui, "Merge into one draw call", settings.merge)
+            });
             fields::set(&mut settings.merge, merge);
         }
     }
@@ -152,12 +200,17 @@ impl ExportForm {
                 outcome: Err(crashed.to_string()),
             }));
         }
-        let fresh = self.preview.as_ref().filter(|preview| preview.settings == self.settings);
+        let fresh = self
+            .preview
+            .as_ref()
+            .filter(|preview| preview.settings == self.settings);
         if fresh.is_none() && self.task.is_none() {
             let shapes = editor.document().shapes().clone();
             let settings = self.settings.clone();
-            self.task =
-                Some(Task::start(ui, move |_| Preview { outcome: measure(&shapes.to_vec(), &settings), settings }));
+            self.task = Some(Task::start(ui, move |_| Preview {
+                outcome: measure(&shapes.to_vec(), &settings),
+                settings,
+            }));
         }
         let text = match self.preview.as_ref().map(|preview| &preview.outcome) {
             Some(Ok(text)) => RichText::new(text).weak(),

@@ -46,7 +46,10 @@ pub(super) struct Jobs<Host> {
 
 impl<Host> Default for Jobs<Host> {
     fn default() -> Self {
-        Self { running: None, waiting: VecDeque::new() }
+        Self {
+            running: None,
+            waiting: VecDeque::new(),
+        }
     }
 }
 
@@ -61,19 +64,30 @@ impl<Host: 'static> Jobs<Host> {
 
     pub fn holds_the_document(&self) -> bool {
         let running = self.running.iter().map(|job| job.hold);
-        running.chain(self.waiting.iter().map(|job| job.hold)).any(Hold::stops_editing)
+        running
+            .chain(self.waiting.iter().map(|job| job.hold))
+            .any(Hold::stops_editing)
     }
 
     /// Starts the next job if none is running, and returns the running one if it has ended.
-    pub fn take_finished(&mut self, context: &Context) -> Option<Job<Result<Completion<Host>, Crashed>>> {
+    pub fn take_finished(
+        &mut self,
+        context: &Context,
+    ) -> Option<Job<Result<Completion<Host>, Crashed>>> {
         let mut patience = Duration::ZERO;
         if self.running.is_none() {
             let Job { hold, stage: work } = self.waiting.pop_front()?;
-            self.running = Some(Job { hold, stage: Task::start(context, work) });
+            self.running = Some(Job {
+                hold,
+                stage: Task::start(context, work),
+            });
             patience = UNNOTICED;
         }
         let result = self.running.as_ref()?.stage.poll(patience)?;
-        Some(Job { hold: self.running.take()?.hold, stage: result })
+        Some(Job {
+            hold: self.running.take()?.hold,
+            stage: result,
+        })
     }
 
     /// Something has gone wrong that the user must see, so the document stays open.
@@ -92,7 +106,11 @@ impl<Host: 'static> Jobs<Host> {
     /// Abandons the jobs that would change or replace the document. Saves and exports go on.
     pub fn cancel_changes(&mut self) {
         self.waiting.retain(|job| job.hold != Hold::Document);
-        if self.running.as_ref().is_some_and(|job| job.hold == Hold::Document) {
+        if self
+            .running
+            .as_ref()
+            .is_some_and(|job| job.hold == Hold::Document)
+        {
             self.cancel();
         }
     }

@@ -30,7 +30,14 @@ pub(super) const MENUS: [(&str, Menu); 7] = [
             &[Undo, Redo],
             &[Cut, Command::Copy, CopyAgain, Paste],
             &[Duplicate, Delete],
-            &[SelectAll, SelectRings, NextShape, PreviousShape, NextVertex, PreviousVertex],
+            &[
+                SelectAll,
+                SelectRings,
+                NextShape,
+                PreviousShape,
+                NextVertex,
+                PreviousVertex,
+            ],
             &[Cancel, Finish, GoInside],
             &[FindLayer, ShowPalette],
         ],
@@ -38,8 +45,23 @@ pub(super) const MENUS: [(&str, Menu); 7] = [
     (
         "Tools",
         &[
-            &[SelectTool, FrameTool, OutlineTool, LineTool, HoleTool, BendTool, DiagonalTool],
-            &[RectangleTool, CircleTool, EllipseTool, ArcTool, RegularTool, StarTool],
+            &[
+                SelectTool,
+                FrameTool,
+                OutlineTool,
+                LineTool,
+                HoleTool,
+                BendTool,
+                DiagonalTool,
+            ],
+            &[
+                RectangleTool,
+                CircleTool,
+                EllipseTool,
+                ArcTool,
+                RegularTool,
+                StarTool,
+            ],
             &[ToggleCutting],
         ],
     ),
@@ -61,12 +83,26 @@ pub(super) const MENUS: [(&str, Menu); 7] = [
             &[Rename, ToggleHidden, ToggleLocked],
             &[Transform, FlipHorizontally, FlipVertically],
             &[RepeatInRow, RepeatAround],
-            &[AlignLeft, AlignCentres, AlignRight, AlignTop, AlignMiddles, AlignBottom],
+            &[
+                AlignLeft,
+                AlignCentres,
+                AlignRight,
+                AlignTop,
+                AlignMiddles,
+                AlignBottom,
+            ],
             &[DistributeHorizontally, DistributeVertically],
             &[BringForward, SendBackward],
         ],
     ),
-    ("Debug", &[&[NextFault, PreviousFault], &[FixFault, Repair, Reduce], &[ShowHazards, ToggleEarcut]]),
+    (
+        "Debug",
+        &[
+            &[NextFault, PreviousFault],
+            &[FixFault, Repair, Reduce],
+            &[ShowHazards, ToggleEarcut],
+        ],
+    ),
     (
         "View",
         &[
@@ -91,11 +127,25 @@ const CONTEXT_MENU: Menu = &[
     &[Group, Ungroup, FrameSelection, ToggleClip],
     &[Union, Subtract, Intersect, Exclude],
     &[Cut, Command::Copy, CopyAgain, Paste, Duplicate, Delete],
-    &[Rename, ToggleHidden, ToggleLocked, BringForward, SendBackward],
+    &[
+        Rename,
+        ToggleHidden,
+        ToggleLocked,
+        BringForward,
+        SendBackward,
+    ],
     &[Flatten, OutlineStroke, ConvertToPath, ConvertToPolygon],
 ];
 
-const COPY_AS: [Command; 7] = [CopyAsJson, CopyAsEarcut, CopyAsWkt, CopyAsPath, CopyAsGodot, CopyAsThree, CopyAsRust];
+const COPY_AS: [Command; 7] = [
+    CopyAsJson,
+    CopyAsEarcut,
+    CopyAsWkt,
+    CopyAsPath,
+    CopyAsGodot,
+    CopyAsThree,
+    CopyAsRust,
+];
 
 const TOOLBAR: [&[(Command, Icon)]; 3] = [
     &[
@@ -134,8 +184,9 @@ pub(super) fn menu_bar(ui: &mut Ui, editor: &mut Editor, recent: &mut Recent, la
             ui.menu_button(title, |ui| menu(ui, editor, groups, Some(recent)));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let export = ui
-                .add_enabled_ui(editor.scene().visible().next().is_some(), |ui| widgets::primary_button(ui, "Export"));
+            let export = ui.add_enabled_ui(editor.scene().visible().next().is_some(), |ui| {
+                widgets::primary_button(ui, "Export")
+            });
             if export.inner.on_hover_ui(|ui| tooltip(ui, Export)).clicked() {
                 editor.run(Export);
             }
@@ -160,22 +211,28 @@ fn menu(ui: &mut Ui, editor: &mut Editor, groups: Menu, mut recent: Option<&mut 
     ui.set_min_width(264.0);
     ui.spacing_mut().item_spacing.y = 1.0;
     let room = ui.content_rect().height() - 60.0;
-    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-        let mut is_first = true;
-        for group in groups {
-            let listed: Vec<Command> =
-                group.iter().copied().filter(|command| recent.is_some() || command.is_enabled(editor)).collect();
-            if !listed.is_empty() && !std::mem::take(&mut is_first) {
-                ui.separator();
-            }
-            for command in listed {
-                menu_item(ui, editor, command);
-                if let Some(recent) = recent.as_mut().filter(|_| command == Open) {
-                    recent_menu(ui, editor, recent);
+    ScrollArea::vertical()
+        .max_height(room)
+        .min_scrolled_height(room)
+        .show(ui, |ui| {
+            let mut is_first = true;
+            for group in groups {
+                let listed: Vec<Command> = group
+                    .iter()
+                    .copied()
+                    .filter(|command| recent.is_some() || command.is_enabled(editor))
+                    .collect();
+                if !listed.is_empty() && !std::mem::take(&mut is_first) {
+                    ui.separator();
+                }
+                for command in listed {
+                    menu_item(ui, editor, command);
+                    if let Some(recent) = recent.as_mut().filter(|_| command == Open) {
+                        recent_menu(ui, editor, recent);
+                    }
                 }
             }
-        }
-    });
+        });
 }
 
 fn recent_menu(ui: &mut Ui, editor: &mut Editor, recent: &mut Recent) {
@@ -184,7 +241,10 @@ fn recent_menu(ui: &mut Ui, editor: &mut Editor, recent: &mut Recent) {
         ui.set_min_width(220.0);
         for file in recent.iter() {
             let button = ui.add(Button::new(file.name).shortcut_text(file.folder));
-            if button.on_hover_text(file.path.display().to_string()).clicked() {
+            if button
+                .on_hover_text(file.path.display().to_string())
+                .clicked()
+            {
                 editor.ask(Request::OpenFiles(vec![file.path.to_owned()]));
             }
         }
@@ -203,7 +263,9 @@ fn menu_item(ui: &mut Ui, editor: &mut Editor, command: Command) {
         Redo => document.redo_label(),
         _ => None,
     };
-    let name = step.map_or(command.name().to_owned(), |step| format!("{} {}", command.name(), step.to_lowercase()));
+    let name = step.map_or(command.name().to_owned(), |step| {
+        format!("{} {}", command.name(), step.to_lowercase())
+    });
     ui.spacing_mut().button_padding.x = 24.0;
     let button = Button::new(name).shortcut_text(keys::shortcut_text(ui, command));
     let response = ui.add_enabled(command.is_enabled(editor), button);
@@ -223,19 +285,25 @@ fn menu_item(ui: &mut Ui, editor: &mut Editor, command: Command) {
     if command == CopyAgain {
         ui.menu_button("Copy As", |ui| {
             ui.set_min_width(160.0);
-            COPY_AS.into_iter().for_each(|command| menu_item(ui, editor, command));
+            for command in COPY_AS {
+                menu_item(ui, editor, command);
+            }
         });
     }
 }
 
 pub(super) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    ScrollArea::vertical().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
-        for (number, group) in TOOLBAR.into_iter().enumerate() {
-            if number > 0 {
-                ui.separator();
+    ScrollArea::vertical()
+        .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
+        .show(ui, |ui| {
+            for (number, group) in TOOLBAR.into_iter().enumerate() {
+                if number > 0 {
+                    ui.separator();
+                }
+                for &(command, icon) in group {
+                    command_icon(ui, editor, command, icon, 30.0);
+                }
             }
-            group.iter().for_each(|&(command, icon)| command_icon(ui, editor, command, icon, 30.0));
-        }
-    });
+        });
 }

@@ -2,7 +2,8 @@
 //! It lies over the foot of the canvas, so that the view never shifts when it comes or goes.
 
 use eframe::egui::{
-    Button, Color32, Frame, Id, Label, Margin, Panel, Rect, Response, RichText, ScrollArea, Sense, Ui, vec2,
+    Button, Color32, Frame, Id, Label, Margin, Panel, Rect, Response, RichText, ScrollArea, Sense,
+    Ui, vec2,
 };
 
 use super::analysis::{Analysis, Author};
@@ -39,7 +40,11 @@ pub(super) struct Problems {
 
 impl Problems {
     fn open(&mut self, tab: Tab) {
-        *self = Self { tab, analysis: std::mem::take(&mut self.analysis), ..Self::default() };
+        *self = Self {
+            tab,
+            analysis: std::mem::take(&mut self.analysis),
+            ..Self::default()
+        };
     }
 
     pub fn show_hazards(&mut self) {
@@ -52,7 +57,11 @@ impl Problems {
         if let Some(Author::Other(mesh)) = &author {
             editor.to_fit = Some(Bounds::of(mesh.positions.iter().copied()));
         }
-        self.open(if author.is_some() { Tab::Audit } else { Tab::Faults });
+        self.open(if author.is_some() {
+            Tab::Audit
+        } else {
+            Tab::Faults
+        });
         self.analysis.set_author(author);
     }
 
@@ -62,8 +71,9 @@ impl Problems {
 
     /// How much of the canvas's foot the panel covers.
     pub fn height(&self, editor: &Editor) -> f32 {
-        let is_shown =
-            self.tab != Tab::Faults || self.analysis.author().is_some() || editor.scene().refused().next().is_some();
+        let is_shown = self.tab != Tab::Faults
+            || self.analysis.author().is_some()
+            || editor.scene().refused().next().is_some();
         if is_shown { HEIGHT } else { 0.0 }
     }
 
@@ -72,7 +82,12 @@ impl Problems {
         match self.tab {
             Tab::Faults => None,
             Tab::Hazards => Some(self.analysis.hazards(editor).unwrap_or_default()),
-            Tab::Audit => Some(self.analysis.audited.as_ref().map_or(&[], |audited| &audited.findings)),
+            Tab::Audit => Some(
+                self.analysis
+                    .audited
+                    .as_ref()
+                    .map_or(&[], |audited| &audited.findings),
+            ),
         }
     }
 
@@ -84,31 +99,51 @@ impl Problems {
     }
 
     fn focus_finding(&mut self, editor: &mut Editor, number: usize) {
-        let finding = self.listed_findings(editor).and_then(|findings| findings.get(number));
+        let finding = self
+            .listed_findings(editor)
+            .and_then(|findings| findings.get(number));
         editor.to_fit = finding.map(|finding| finding.view.padded(finding.view.extent() / 4.0));
         self.focused_finding = Some(number);
     }
 
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let hovered = (self.hovered_fault.take(), self.hovered_finding.take());
-        if self.tab == Tab::Hazards && editor.subject().is_some_and(|shape| shape.refusal().is_some()) {
+        if self.tab == Tab::Hazards
+            && editor
+                .subject()
+                .is_some_and(|shape| shape.refusal().is_some())
+        {
             self.open(Tab::Faults);
         }
         if self.height(editor) > 0.0 {
-            let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(Margin::symmetric(12, 6));
-            Panel::bottom("problems").resizable(false).exact_size(HEIGHT).frame(frame).show(ui, |ui| {
-                self.problems_header(ui, editor);
-                let frame = Frame::new().inner_margin(Margin { left: 14, top: 4, ..Margin::ZERO });
-                let detail =
-                    Panel::right("detail").resizable(false).exact_size((0.46 * ui.available_width()).min(480.0));
-                detail.frame(frame).show(ui, |ui| {
-                    ScrollArea::vertical().id_salt("detail").auto_shrink(false).show(ui, |ui| match self.tab {
-                        Tab::Faults => self.fault_detail(ui, editor),
-                        _ => self.finding_detail(ui, editor),
+            let frame = Frame::new()
+                .fill(Palette::of(ui).panel)
+                .inner_margin(Margin::symmetric(12, 6));
+            Panel::bottom("problems")
+                .resizable(false)
+                .exact_size(HEIGHT)
+                .frame(frame)
+                .show(ui, |ui| {
+                    self.problems_header(ui, editor);
+                    let frame = Frame::new().inner_margin(Margin {
+                        left: 14,
+                        top: 4,
+                        ..Margin::ZERO
                     });
+                    let detail = Panel::right("detail")
+                        .resizable(false)
+                        .exact_size((0.46 * ui.available_width()).min(480.0));
+                    detail.frame(frame).show(ui, |ui| {
+                        ScrollArea::vertical()
+                            .id_salt("detail")
+                            .auto_shrink(false)
+                            .show(ui, |ui| match self.tab {
+                                Tab::Faults => self.fault_detail(ui, editor),
+                                _ => self.finding_detail(ui, editor),
+                            });
+                    });
+                    ui.scope(|ui| self.problem_rows(ui, editor));
                 });
-                ui.scope(|ui| self.problem_rows(ui, editor));
-            });
         }
         if hovered != (self.hovered_fault, self.hovered_finding) {
             ui.request_repaint();
@@ -118,19 +153,42 @@ impl Problems {
     fn problems_header(&mut self, ui: &mut Ui, editor: &mut Editor) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let is_cut_short = editor.scene().refused().any(|shape| shape.refusal().is_some_and(|r| r.truncated));
-            let faults = format!("Faults {}{}", editor.fault_count(), if is_cut_short { "+" } else { "" });
-            let hazards = self.analysis.hazards(editor).map(|hazards| format!("Hazards {}", hazards.len()));
-            let audit = self.analysis.audited.as_ref().map(|audited| format!("Audit {}", audited.findings.len()));
-            for (tab, title) in [(Tab::Faults, Some(faults)), (Tab::Hazards, hazards), (Tab::Audit, audit)] {
+            let is_cut_short = editor
+                .scene()
+                .refused()
+                .any(|shape| shape.refusal().is_some_and(|r| r.truncated));
+            let faults = format!(
+                "Faults {}{}",
+                editor.fault_count(),
+                if is_cut_short { "+" } else { "" }
+            );
+            let hazards = self
+                .analysis
+                .hazards(editor)
+                .map(|hazards| format!("Hazards {}", hazards.len()));
+            let audit = self
+                .analysis
+                .audited
+                .as_ref()
+                .map(|audited| format!("Audit {}", audited.findings.len()));
+            for (tab, title) in [
+                (Tab::Faults, Some(faults)),
+                (Tab::Hazards, hazards),
+                (Tab::Audit, audit),
+            ] {
                 let title = title.or_else(|| (self.tab == tab).then(|| format!("{tab:?}")));
-                if title.is_some_and(|title| ui.add(Button::selectable(self.tab == tab, title)).clicked()) {
+                if title.is_some_and(|title| {
+                    ui.add(Button::selectable(self.tab == tab, title)).clicked()
+                }) {
                     self.open(tab);
                 }
             }
             widgets::trailing(ui, |ui| {
                 let can_close = self.tab != Tab::Faults || self.analysis.author().is_some();
-                if can_close && widgets::icon_button(ui, Icon::Close, "Close the analysis", None, 24.0).clicked() {
+                if can_close
+                    && widgets::icon_button(ui, Icon::Close, "Close the analysis", None, 24.0)
+                        .clicked()
+                {
                     self.set_author(editor, None);
                 }
                 command_icon(ui, editor, Command::NextFault, Icon::Right, 24.0);
@@ -146,8 +204,14 @@ impl Problems {
 
     fn problem_rows(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let (count, focused) = match self.tab {
-            Tab::Faults => (editor.fault_count(), editor.focused_fault().map(|id| editor.fault_row(id))),
-            _ => (self.listed_findings(editor).unwrap_or_default().len(), self.focused_finding),
+            Tab::Faults => (
+                editor.fault_count(),
+                editor.focused_fault().map(|id| editor.fault_row(id)),
+            ),
+            _ => (
+                self.listed_findings(editor).unwrap_or_default().len(),
+                self.focused_finding,
+            ),
         };
         if count == 0 {
             ui.add_space(4.0);
@@ -155,33 +219,59 @@ impl Problems {
                 Tab::Hazards if self.analysis.hazards(editor).is_none() => {
                     "Select a valid shape, and look for its hazards."
                 }
-                Tab::Audit if self.analysis.audited.is_none() => "Select a shape to see what earcut draws for it.",
+                Tab::Audit if self.analysis.audited.is_none() => {
+                    "Select a shape to see what earcut draws for it."
+                }
                 _ => "None.",
             });
             return;
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let area = ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).animated(false);
-        area.max_width(ui.available_width() - 8.0).show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
-            if let Some(row) = focused.filter(|_| std::mem::replace(&mut self.followed, focused) != focused) {
-                widgets::scroll_to_row(ui, row, rows.start, ROW_HEIGHT);
-            }
-            if self.tab == Tab::Faults {
-                let ids: Vec<FaultId> = editor.faults_from(rows.start).take(rows.len()).collect();
-                ids.into_iter().for_each(|id| self.fault_row(ui, editor, id));
-            } else {
-                rows.for_each(|number| self.finding_row(ui, editor, number));
-            }
-        });
+        let area = ScrollArea::vertical()
+            .id_salt(self.tab)
+            .auto_shrink(false)
+            .animated(false);
+        area.max_width(ui.available_width() - 8.0)
+            .show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
+                if let Some(row) =
+                    focused.filter(|_| std::mem::replace(&mut self.followed, focused) != focused)
+                {
+                    widgets::scroll_to_row(ui, row, rows.start, ROW_HEIGHT);
+                }
+                if self.tab == Tab::Faults {
+                    let ids: Vec<FaultId> =
+                        editor.faults_from(rows.start).take(rows.len()).collect();
+                    for id in ids {
+                        self.fault_row(ui, editor, id);
+                    }
+                } else {
+                    for number in rows {
+                        self.finding_row(ui, editor, number);
+                    }
+                }
+            });
     }
 
     fn fault_row(&mut self, ui: &mut Ui, editor: &mut Editor, id: FaultId) {
-        let Some((shape, fault)) = editor.fault(id) else { return };
+        let Some((shape, fault)) = editor.fault(id) else {
+            return;
+        };
         let is_named = editor.scene().refused().nth(1).is_some();
-        let text =
-            if is_named { format!("{}: {}", shape.details().name, fault.statement()) } else { fault.statement() };
-        let (mark, is_current) = ((Icon::Fault, Palette::of(ui).fault), editor.current_fault() == Some(id));
-        let row = row(ui, Id::unique((id.shape, id.number)), mark, fault.kind(), &capitalised(&text), is_current);
+        let text = if is_named {
+            format!("{}: {}", shape.details().name, fault.statement())
+        } else {
+            fault.statement()
+        };
+        let mark = (Icon::Fault, Palette::of(ui).fault);
+        let is_current = editor.current_fault() == Some(id);
+        let row = row(
+            ui,
+            Id::unique((id.shape, id.number)),
+            mark,
+            fault.kind(),
+            &capitalised(&text),
+            is_current,
+        );
         self.hovered_fault = row.hovered().then_some(id).or(self.hovered_fault);
         if row.clicked() {
             editor.focus_fault(id);
@@ -189,11 +279,21 @@ impl Problems {
     }
 
     fn finding_row(&mut self, ui: &mut Ui, editor: &mut Editor, number: usize) {
-        let Some(Finding { kind, message, .. }) = self.listed_findings(editor).unwrap_or_default().get(number) else {
+        let Some(Finding { kind, message, .. }) =
+            self.listed_findings(editor).unwrap_or_default().get(number)
+        else {
             return;
         };
-        let (mark, is_current) = ((Icon::Caution, Palette::of(ui).caution), self.focused_finding == Some(number));
-        let row = row(ui, Id::unique(("finding", number)), mark, kind.name(), message, is_current);
+        let mark = (Icon::Caution, Palette::of(ui).caution);
+        let is_current = self.focused_finding == Some(number);
+        let row = row(
+            ui,
+            Id::unique(("finding", number)),
+            mark,
+            kind.name(),
+            message,
+            is_current,
+        );
         self.hovered_finding = row.hovered().then_some(number).or(self.hovered_finding);
         if row.clicked() {
             self.focus_finding(editor, number);
@@ -201,9 +301,12 @@ impl Problems {
     }
 
     fn fault_detail(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let Some((shape, fault)) = editor.current_fault().and_then(|id| editor.fault(id)) else { return };
+        let Some((shape, fault)) = editor.current_fault().and_then(|id| editor.fault(id)) else {
+            return;
+        };
         let statement = capitalised(&fault.statement());
-        let (size, explanation) = (fault.size(shape.rings()).unwrap_or_default(), fault.explanation());
+        let size = fault.size(shape.rings()).unwrap_or_default();
+        let explanation = fault.explanation();
         let fixes = FixPlan::offered_for(shape.rings(), fault);
         ui.add(Label::new(format!("{statement}. {size}")).wrap());
         ui.add_enabled_ui(Command::FixFault.is_enabled(editor), |ui| {
@@ -221,13 +324,18 @@ impl Problems {
     fn finding_detail(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let findings = self.listed_findings(editor).unwrap_or_default();
         let focused = self.focused_finding.and_then(|number| findings.get(number));
-        let audited = self.analysis.audited.as_ref().filter(|_| self.tab == Tab::Audit);
+        let audited = self
+            .analysis
+            .audited
+            .as_ref()
+            .filter(|_| self.tab == Tab::Audit);
         let current = focused.or(findings.first());
-        let summary = audited.filter(|_| focused.is_none()).map(|audited| &audited.summary);
-        summary
-            .or(current.map(|finding| &finding.message))
-            .into_iter()
-            .for_each(|text| _ = ui.add(Label::new(text).wrap()));
+        let summary = audited
+            .filter(|_| focused.is_none())
+            .map(|audited| &audited.summary);
+        if let Some(text) = summary.or(current.map(|finding| &finding.message)) {
+            ui.add(Label::new(text).wrap());
+        }
         if let Some(Finding { kind, .. }) = current {
             let text = if summary.is_some() {
                 format!("About {}: {}", kind.name(), kind.explanation())
@@ -239,12 +347,34 @@ impl Problems {
     }
 }
 
-fn row(ui: &mut Ui, id: Id, (icon, color): (Icon, Color32), kind: &str, text: &str, is_current: bool) -> Response {
+fn row(
+    ui: &mut Ui,
+    id: Id,
+    (icon, color): (Icon, Color32),
+    kind: &str,
+    text: &str,
+    is_current: bool,
+) -> Response {
     let row = widgets::list_row(ui, id, text, is_current, Sense::click());
-    let column =
-        |from: f32, to: f32| Rect::from_x_y_ranges(row.rect.left() + from..=row.rect.left() + to, row.rect.y_range());
-    icons::paint(ui.painter(), icon, row.rect.left_center() + vec2(13.0, 0.0), 14.0, color);
+    let column = |from: f32, to: f32| {
+        Rect::from_x_y_ranges(
+            row.rect.left() + from..=row.rect.left() + to,
+            row.rect.y_range(),
+        )
+    };
+    icons::paint(
+        ui.painter(),
+        icon,
+        row.rect.left_center() + vec2(13.0, 0.0),
+        14.0,
+        color,
+    );
     widgets::line_of_text(ui, column(28.0, 126.0), kind, color);
-    widgets::line_of_text(ui, column(130.0, row.rect.width() - 8.0), text, Palette::of(ui).text);
+    widgets::line_of_text(
+        ui,
+        column(130.0, row.rect.width() - 8.0),
+        text,
+        Palette::of(ui).text,
+    );
     row.on_hover_text(text)
 }

@@ -24,9 +24,18 @@ pub(super) fn show(ui: &mut Ui) {
         .max_height(ui.content_rect().height() - 180.0)
         .min_scrolled_height(ui.content_rect().height() - 180.0)
         .show(ui, |ui| {
-            let steps = [(Key::ArrowDown, -40.0), (Key::ArrowUp, 40.0), (Key::PageDown, -400.0), (Key::PageUp, 400.0)];
-            let pressed = steps.into_iter().filter(|step| ui.input(|input| input.key_pressed(step.0)));
-            pressed.for_each(|(_, by)| ui.scroll_with_delta(vec2(0.0, by)));
+            let steps = [
+                (Key::ArrowDown, -40.0),
+                (Key::ArrowUp, 40.0),
+                (Key::PageDown, -400.0),
+                (Key::PageUp, 400.0),
+            ];
+            let pressed = steps
+                .into_iter()
+                .filter(|step| ui.input(|input| input.key_pressed(step.0)));
+            for (_, by) in pressed {
+                ui.scroll_with_delta(vec2(0.0, by));
+            }
             // Room for the scroll bar.
             ui.set_max_width(ui.available_width() - 14.0);
             ui.spacing_mut().item_spacing = vec2(32.0, 3.0);
@@ -34,14 +43,25 @@ pub(super) fn show(ui: &mut Ui) {
                 for (number, (title, menu)) in MENUS.into_iter().enumerate() {
                     let ui = &mut columns[[0, 0, 1, 1, 1, 2, 2][number]];
                     widgets::heading(ui, title);
-                    for &command in menu.iter().copied().flatten().filter(|command| !command.shortcuts().is_empty()) {
-                        let keys: Vec<String> =
-                            command.shortcuts().iter().take(2).map(|&key| keys::spell(ui, key)).collect();
+                    for &command in menu
+                        .iter()
+                        .copied()
+                        .flatten()
+                        .filter(|command| !command.shortcuts().is_empty())
+                    {
+                        let keys: Vec<String> = command
+                            .shortcuts()
+                            .iter()
+                            .take(2)
+                            .map(|&key| keys::spell(ui, key))
+                            .collect();
                         widgets::figure(ui, command.name().trim_end_matches('…'), keys.join(", "));
                     }
                 }
                 widgets::heading(&mut columns[2], "Canvas");
-                GESTURES.into_iter().for_each(|(action, how)| _ = widgets::figure(&mut columns[2], action, how));
+                for (action, how) in GESTURES {
+                    widgets::figure(&mut columns[2], action, how);
+                }
             });
         });
 }

@@ -24,11 +24,17 @@ pub(super) struct Progress {
 
 impl Progress {
     pub fn report(&self, stage: impl Into<String>, share: f32) {
-        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = Stage { name: stage.into(), share };
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = Stage {
+            name: stage.into(),
+            share,
+        };
     }
 
     pub fn read(&self) -> Stage {
-        self.stage.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.stage
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -37,7 +43,10 @@ impl Progress {
 
     /// A writer that fails once the task is cancelled, so that an atomic write is never committed.
     pub fn guard<'a>(&'a self, out: &'a mut dyn Write) -> impl Write + 'a {
-        Guarded { out, progress: self }
+        Guarded {
+            out,
+            progress: self,
+        }
     }
 }
 
@@ -48,7 +57,11 @@ struct Guarded<'a> {
 
 impl Write for Guarded<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.progress.is_cancelled() { Err(io::Error::other("cancelled")) } else { self.out.write(bytes) }
+        if self.progress.is_cancelled() {
+            Err(io::Error::other("cancelled"))
+        } else {
+            self.out.write(bytes)
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,6 +1,8 @@
 //! The two themes: one accent colour, and red kept for faults.
 
-use eframe::egui::{self, Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Theme, Ui, vec2};
+use eframe::egui::{
+    self, Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, Theme, Ui, vec2,
+};
 
 use crate::document::Color;
 
@@ -60,7 +62,11 @@ const LIGHT: Palette = Palette {
 
 impl Palette {
     pub fn of(ui: &Ui) -> &'static Self {
-        if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+        if ui.visuals().dark_mode {
+            &DARK
+        } else {
+            &LIGHT
+        }
     }
 
     /// The background of what is selected.
@@ -76,10 +82,15 @@ pub(super) fn install(context: &egui::Context) {
 }
 
 fn apply(style: &mut egui::Style, palette: &Palette) {
-    for (text_style, size) in
-        [(TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Small, 11.5), (TextStyle::Heading, 17.0)]
-    {
-        style.text_styles.insert(text_style, FontId::proportional(size));
+    for (text_style, size) in [
+        (TextStyle::Body, 13.5),
+        (TextStyle::Button, 13.5),
+        (TextStyle::Small, 11.5),
+        (TextStyle::Heading, 17.0),
+    ] {
+        style
+            .text_styles
+            .insert(text_style, FontId::proportional(size));
     }
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
@@ -91,13 +102,22 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
     style.spacing.menu_margin = Margin::same(6);
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill) = (palette.panel, palette.raised);
-    (visuals.extreme_bg_color, visuals.text_edit_bg_color) = (palette.field, Some(palette.field));
-    (visuals.error_fg_color, visuals.warn_fg_color) = (palette.fault, palette.caution);
+    visuals.panel_fill = palette.panel;
+    visuals.window_fill = palette.raised;
+    visuals.extreme_bg_color = palette.field;
+    visuals.text_edit_bg_color = Some(palette.field);
+    visuals.error_fg_color = palette.fault;
+    visuals.warn_fg_color = palette.caution;
     visuals.weak_text_color = Some(palette.weak);
     visuals.window_stroke = Stroke::new(1.0, palette.line);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(10), CornerRadius::same(8));
-    visuals.popup_shadow = Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(48) };
+    visuals.window_corner_radius = CornerRadius::same(10);
+    visuals.menu_corner_radius = CornerRadius::same(8);
+    visuals.popup_shadow = Shadow {
+        offset: [0, 4],
+        blur: 16,
+        spread: 0,
+        color: Color32::from_black_alpha(48),
+    };
     visuals.selection.bg_fill = palette.selected();
     visuals.selection.stroke = Stroke::new(1.0, palette.accent);
     // A blinking cursor would repaint an idle window.
@@ -111,8 +131,11 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
         (&mut widgets.active, palette.hover),
         (&mut widgets.open, palette.hover),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
-        (widget.corner_radius, widget.expansion) = (CornerRadius::same(5), 0.0);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = Stroke::NONE;
+        widget.corner_radius = CornerRadius::same(5);
+        widget.expansion = 0.0;
         widget.fg_stroke = Stroke::new(1.4, palette.text);
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette.line);

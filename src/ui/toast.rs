@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Area, Frame, Id, Margin, Rect, RichText, TextStyle, TextWrapMode, Ui, WidgetText, vec2};
+use eframe::egui::{
+    Align2, Area, Frame, Id, Margin, Rect, RichText, TextStyle, TextWrapMode, Ui, WidgetText, vec2,
+};
 
 use super::icons::Icon;
 use super::theme::Palette;
@@ -34,11 +36,24 @@ impl Toast {
         // The foot of the canvas hides the least, unless a preview's bar is there.
         let area = Area::new(Id::unique("toast")).fade_in(false);
         let area = match editor.preview() {
-            Some(_) => area.pivot(Align2::CENTER_TOP).fixed_pos(canvas.center_top() + vec2(0.0, 24.0)),
-            None => area.pivot(Align2::CENTER_BOTTOM).fixed_pos(canvas.center_bottom() - vec2(0.0, 10.0)),
+            Some(_) => area
+                .pivot(Align2::CENTER_TOP)
+                .fixed_pos(canvas.center_top() + vec2(0.0, 24.0)),
+            None => area
+                .pivot(Align2::CENTER_BOTTOM)
+                .fixed_pos(canvas.center_bottom() - vec2(0.0, 10.0)),
         };
-        let frame = Frame::popup(ui.style()).inner_margin(Margin { left: 14, right: 6, top: 6, bottom: 6 });
-        area.show(ui, |ui| frame.show(ui, |ui| ui.horizontal(|ui| self.contents(ui, canvas.width()))));
+        let frame = Frame::popup(ui.style()).inner_margin(Margin {
+            left: 14,
+            right: 6,
+            top: 6,
+            bottom: 6,
+        });
+        area.show(ui, |ui| {
+            frame.show(ui, |ui| {
+                ui.horizontal(|ui| self.contents(ui, canvas.width()))
+            })
+        });
         ui.request_repaint_after(Duration::from_secs_f64((self.until - now).max(0.0)));
     }
 

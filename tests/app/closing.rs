@@ -13,7 +13,9 @@ use crate::families::{FAMILIES, generate};
 
 /// Runs commands faster than any job that one of them starts.
 fn rush(user: &mut Driver, commands: &[Command]) {
-    commands.iter().for_each(|&command| user.app_mut().run(command));
+    for &command in commands {
+        user.app_mut().run(command);
+    }
     user.settle();
 }
 
@@ -35,9 +37,22 @@ fn nothing_that_is_asked_after_new_lands_on_the_new_document() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = busy(folder.path());
     fs::remove_file(folder.path().join("out/a.json")).unwrap();
-    rush(&mut user, &[Command::ExportAgain, Command::New, Command::Union, Command::Save]);
+    rush(
+        &mut user,
+        &[
+            Command::ExportAgain,
+            Command::New,
+            Command::Union,
+            Command::Save,
+        ],
+    );
     assert!(user.shapes().is_empty() && folder.path().join("out/a.json").exists());
-    assert_eq!(Driver::opening(&[&folder.path().join("a.shapes")]).shapes().len(), 2);
+    assert_eq!(
+        Driver::opening(&[&folder.path().join("a.shapes")])
+            .shapes()
+            .len(),
+        2
+    );
 }
 
 #[test]
@@ -45,7 +60,10 @@ fn quitting_waits_for_an_export_and_stays_if_it_fails() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = busy(folder.path());
     fs::remove_dir_all(folder.path().join("out")).unwrap();
-    rush(&mut user, &[Command::ExportAgain, Command::Union, Command::Quit]);
+    rush(
+        &mut user,
+        &[Command::ExportAgain, Command::Union, Command::Quit],
+    );
     assert!(user.shows("Cannot write"));
 }
 
@@ -64,7 +82,9 @@ fn an_open_ring_a_half_typed_name_and_a_deleted_file_are_unsaved_work() {
     let document = folder.path().join("a.shapes");
     let mut user = Driver::with(&[]);
     user.key(Key::P);
-    SQUARE.into_iter().for_each(|point| user.click(point));
+    for point in SQUARE {
+        user.click(point);
+    }
     user.ctrl(Key::Q);
     user.choose("Cancel");
     user.key(Key::F2);
@@ -85,16 +105,17 @@ fn a_panic_leaves_the_work_which_is_offered_after_an_error_and_never_exported_ov
     let [source, kept] = ["logo.svg", "recovery"].map(|name| folder.path().join(name));
     fs::write(&source, "<svg><rect width='9' height='9'/></svg>").unwrap();
     let holds = |text: &str| {
-        fs::read_dir(&kept)
-            .into_iter()
-            .flatten()
-            .any(|file| fs::read_to_string(file.unwrap().path()).is_ok_and(|kept| kept.contains(text)))
+        fs::read_dir(&kept).into_iter().flatten().any(|file| {
+            fs::read_to_string(file.unwrap().path()).is_ok_and(|kept| kept.contains(text))
+        })
     };
     let crash = std::panic::catch_unwind(|| {
         let mut user = Driver::opening(&[&source]);
         user.app_mut().keep_recovery_in(kept.clone());
         user.key(Key::P);
-        [[1., 1.], [5., 1.], [5., 5.]].into_iter().for_each(|point| user.click(point));
+        for point in [[1., 1.], [5., 1.], [5., 5.]] {
+            user.click(point);
+        }
         wait_until("the ring is kept", || {
             user.settle();
             holds("Unfinished ring")
@@ -103,7 +124,9 @@ fn a_panic_leaves_the_work_which_is_offered_after_an_error_and_never_exported_ov
     });
     assert!(crash.is_err_and(|payload| payload.downcast_ref() == Some(&"crash")));
 
-    wait_until("the lock is free", || shapewright::formats::recovery::Slot::abandoned(&kept).is_some());
+    wait_until("the lock is free", || {
+        shapewright::formats::recovery::Slot::abandoned(&kept).is_some()
+    });
     let mut user = Driver::opening(&[&folder.path().join("absent.shapes")]);
     user.app_mut().keep_recovery_in(kept);
     user.choose("OK");

@@ -21,7 +21,10 @@ impl Driver {
     pub fn copy(&mut self, command: Command) -> String {
         self.app_mut().run(command);
         self.wait_until(|user| !user.harness.output().platform_output.commands.is_empty());
-        let [OutputCommand::CopyText(text)] = &self.harness.output().platform_output.commands[..] else { panic!() };
+        let [OutputCommand::CopyText(text)] = &self.harness.output().platform_output.commands[..]
+        else {
+            panic!()
+        };
         text.clone()
     }
 
@@ -40,7 +43,10 @@ impl Driver {
 fn a_paste_replaces_the_example_is_explained_fixed_after_a_preview_and_copied_back() {
     let mut user = Driver::opening(&[]);
     user.paste("vec![Vec2::new(0., 0.), Vec2::new(2., 2.), Vec2::new(2., 0.), Vec2::new(0., 2.)]");
-    assert!(user.shows("1 ring, 4 points, from a list of points") && user.shows("inside and outside swap"));
+    assert!(
+        user.shows("1 ring, 4 points, from a list of points")
+            && user.shows("inside and outside swap")
+    );
     assert!(user.names() == ["Pasted"] && user.editor().camera.zoom > 100.0);
     user.choose("Split in two");
     assert!(user.shows("Made 2 shapes of it") && user.faults().is_empty());
@@ -48,7 +54,10 @@ fn a_paste_replaces_the_example_is_explained_fixed_after_a_preview_and_copied_ba
     assert_eq!(user.faults(), ["crossing"]);
     user.chord(eframe::egui::Modifiers::SHIFT, Key::F);
     user.choose("Apply");
-    assert_eq!(user.copy(Command::CopyAsWkt), "POLYGON ((0 0, 2 0, 2 2, 0 2, 0 0))\n");
+    assert_eq!(
+        user.copy(Command::CopyAsWkt),
+        "POLYGON ((0 0, 2 0, 2 2, 0 2, 0 0))\n"
+    );
     assert!(user.copy(Command::CopyAgain).starts_with("POLYGON"));
     user.ctrl(Key::Z);
     assert_eq!(user.faults(), ["crossing"]);
@@ -56,20 +65,34 @@ fn a_paste_replaces_the_example_is_explained_fixed_after_a_preview_and_copied_ba
 
 #[test]
 fn a_copy_for_godot_or_svg_looks_the_same_there_and_leaves_hidden_shapes_out() {
-    let triangle = |side: f64| shapewright::geometry::Rings::new([[[0., 0.], [side, 0.], [0., side]]]);
+    let triangle =
+        |side: f64| shapewright::geometry::Rings::new([[[0., 0.], [side, 0.], [0., side]]]);
     let mut user = Driver::with(&[triangle(30.0), triangle(50.0)]);
     user.key(Key::PageDown);
     user.run(Command::ToggleHidden);
-    let side = user.shapes().iter().find(|shape| !shape.details().hidden).unwrap().bounds().max.x;
+    let side = user
+        .shapes()
+        .iter()
+        .find(|shape| !shape.details().hidden)
+        .unwrap()
+        .bounds()
+        .max
+        .x;
     user.run(Command::CopyAsJson);
     assert!(user.shows("Nothing was copied"));
     let all = user.shapes().iter().map(|shape| shape.id());
     let all = shapewright::editor::Selection::of_shapes(all);
     user.app_mut().editor.select(all);
-    assert_eq!(user.copy(Command::CopyAsPath), format!("M 0 0 L {side} 0 L 0 -{side} Z\n"));
+    assert_eq!(
+        user.copy(Command::CopyAsPath),
+        format!("M 0 0 L {side} 0 L 0 -{side} Z\n")
+    );
     user.settle();
     assert!(user.shows("with Y negated"));
-    assert!(user.copy(Command::CopyAsGodot).contains(&format!("Vector2(0, -{side})")));
+    assert!(
+        user.copy(Command::CopyAsGodot)
+            .contains(&format!("Vector2(0, -{side})"))
+    );
     assert!(!user.copy(Command::CopyAsThree).contains('-'));
     user.key(Key::Y);
     assert!(!user.copy(Command::CopyAsGodot).contains('-'));
@@ -87,7 +110,10 @@ fn repair_all_is_one_step_offers_even_odd_and_agrees_with_the_command_line() {
     user.choose("Even-odd");
     user.key(Key::Enter);
     assert_eq!((user.shapes().len(), user.faults().len()), (5, 0));
-    assert_eq!(user.copy(Command::CopyAsRust), run(&["repair", "-", "--even-odd", "--as", "rust"], pentagram).stdout);
+    assert_eq!(
+        user.copy(Command::CopyAsRust),
+        run(&["repair", "-", "--even-odd", "--as", "rust"], pentagram).stdout
+    );
     user.paste(TOUCHING);
     user.paste(BOW_TIE);
     user.ctrl(Key::R);
@@ -100,7 +126,10 @@ fn repair_all_is_one_step_offers_even_odd_and_agrees_with_the_command_line() {
 fn a_paste_that_cannot_be_read_says_where_and_changes_nothing() {
     let mut user = Driver::opening(&[]);
     user.paste("[[0, 0], [WIDTH, 0], [4, 4]]");
-    assert!(user.shows("line 1, column 11: the value of `WIDTH` is not known") && user.shapes().len() > 1);
+    assert!(
+        user.shows("line 1, column 11: the value of `WIDTH` is not known")
+            && user.shapes().len() > 1
+    );
 }
 
 #[test]
@@ -109,7 +138,9 @@ fn hazards_are_counted_apart_and_can_be_stepped_through() {
     user.paste("[[0,1],[4,1],[4,4],[2,1.000000000001],[0,4]]");
     assert!(user.shows("No faults"));
     user.choose("2 hazards");
-    (0..2).for_each(|_| user.key(Key::F8));
+    for _ in 0..2 {
+        user.key(Key::F8);
+    }
     assert!(user.shows("is only 1e-12 from edge 0") && user.editor().camera.zoom * 1e-12 > 20.0);
 }
 
@@ -150,21 +181,38 @@ fn a_file_that_changes_reloads_but_never_over_unsaved_edits() {
 
 #[test]
 fn utf_16_from_a_windows_shell_reads_the_same() {
-    let utf_16: Vec<u8> = "\u{feff}x;y\r\n0;0\r\n4,5;0\r\n0;4\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf_16: Vec<u8> = "\u{feff}x;y\r\n0;0\r\n4,5;0\r\n0;4\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let ran = run(&["convert", "-", "--as", "json"], utf_16);
     assert_eq!(
         (ran.stdout.as_str(), ran.stderr.as_str()),
-        ("[[[0, 0], [4.5, 0], [0, 4]]]\n", "standard input: 1 ring, 3 points, from a table.\n")
+        (
+            "[[[0, 0], [4.5, 0], [0, 4]]]\n",
+            "standard input: 1 ring, 3 points, from a table.\n"
+        )
     );
 }
 
 #[test]
 fn repair_gives_what_passes_check_or_says_that_nothing_is_filled() {
     let repaired = run(&["repair", "-"], TOUCHING);
-    assert!(repaired.stderr.contains("parted 1 contact") && run(&["check", "-"], repaired.stdout).status == 0);
-    assert_eq!(run(&["export", "-", "--repair"], BOW_TIE).json()["meshes"].as_array().unwrap().len(), 2);
+    assert!(
+        repaired.stderr.contains("parted 1 contact")
+            && run(&["check", "-"], repaired.stdout).status == 0
+    );
+    assert_eq!(
+        run(&["export", "-", "--repair"], BOW_TIE).json()["meshes"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
     let flat = run(&["repair", "-"], "[[0,0],[1,1],[2,2]]");
-    assert!(flat.status == 1 && flat.stdout.is_empty() && flat.stderr.contains("nothing is filled"));
+    assert!(
+        flat.status == 1 && flat.stdout.is_empty() && flat.stderr.contains("nothing is filled")
+    );
     assert_eq!(
         run(&["repair", "-", "--fault", "1", "--as", "json"], BOW_TIE).json(),
         json!([[[0, 0], [2, 0], [2, 2], [0, 2]]])
@@ -178,21 +226,36 @@ fn repair_gives_what_passes_check_or_says_that_nothing_is_filled() {
 
 #[test]
 fn hazards_never_change_the_exit_status() {
-    let ran = run(&["check", "-", "--json"], "[[0,1],[4,1],[4,4],[2,1.000000000001],[0,4]]");
+    let ran = run(
+        &["check", "-", "--json"],
+        "[[0,1],[4,1],[4,4],[2,1.000000000001],[0,4]]",
+    );
     let shape = &ran.json()["shapes"][0];
-    assert_eq!((ran.status, &shape["faults"], &shape["hazards"][1]["kind"]), (0, &json!([]), &json!("near-miss")));
+    assert_eq!(
+        (ran.status, &shape["faults"], &shape["hazards"][1]["kind"]),
+        (0, &json!([]), &json!("near-miss"))
+    );
 }
 
 #[test]
 fn audit_passes_our_own_export_and_fails_earcut_on_a_bow_tie() {
-    assert_eq!(run(&["audit", "-"], run(&["export", "-"], FRAME).stdout).status, 0);
+    assert_eq!(
+        run(&["audit", "-"], run(&["export", "-"], FRAME).stdout).status,
+        0
+    );
     let ran = run(&["audit", "-", "--json"], BOW_TIE);
-    assert_eq!((ran.status, &ran.json()["meshes"][0]["counts"]["spill"]), (1, &json!(1)));
+    assert_eq!(
+        (ran.status, &ran.json()["meshes"][0]["counts"]["spill"]),
+        (1, &json!(1))
+    );
 }
 
 #[test]
 fn reduce_prints_the_few_points_and_their_numbers() {
-    let ran = run(&["reduce", "-"], "[[0,0],[9,0],[9,5],[9,9],[4,9],[6,11],[6,8],[0,9],[-1,5]]");
+    let ran = run(
+        &["reduce", "-"],
+        "[[0,0],[9,0],[9,5],[9,9],[4,9],[6,11],[6,8],[0,9],[-1,5]]",
+    );
     assert!(
         ran.json()[0].as_array().unwrap().len() == 4 && ran.stderr.contains("Kept 4 of 9 points"),
         "{}",
@@ -202,15 +265,22 @@ fn reduce_prints_the_few_points_and_their_numbers() {
 
 #[test]
 fn the_picture_of_the_faults_is_svg_whatever_the_shape_is_called() {
-    let shape =
-        json!({"name": "</text><script>&\u{1}", "kind": "polygon", "outline": [[0, 0], [2, 2], [2, 0], [0, 2]]});
+    let shape = json!({"name": "</text><script>&\u{1}", "kind": "polygon", "outline": [[0, 0], [2, 2], [2, 0], [0, 2]]});
     let ran = run(
         &["check", "-", "--svg", "-"],
         json!({"format": "shapewright", "version": 1, "shapes": [shape]}).to_string(),
     );
     let picture = usvg::roxmltree::Document::parse(&ran.stdout).unwrap();
-    assert!(picture.descendants().any(|node| node.text().is_some_and(|text| text.contains("</text><script>&"))));
-    assert!(ran.status == 1 && picture.descendants().any(|node| node.attribute("class") == Some("faults")));
+    assert!(picture.descendants().any(|node| {
+        node.text()
+            .is_some_and(|text| text.contains("</text><script>&"))
+    }));
+    assert!(
+        ran.status == 1
+            && picture
+                .descendants()
+                .any(|node| node.attribute("class") == Some("faults"))
+    );
 }
 
 #[test]
@@ -221,7 +291,11 @@ fn earcut_is_not_said_to_be_fine_on_an_upright_polygon() {
         "[[0,0,0], [0.3,0.7,0], [0.6,1.4,1], [0.3,0.7,3], [0,0,3]]",
     ] {
         let ran = run(&["audit", "-", "--earcut"], wall);
-        assert!(ran.status == 1 && ran.stdout.contains("0 triangles: gap"), "{}", ran.stdout);
+        assert!(
+            ran.status == 1 && ran.stdout.contains("0 triangles: gap"),
+            "{}",
+            ran.stdout
+        );
         assert!(ran.stderr.contains("earcut reads only x and y"));
         assert_eq!(run(&["check", "-"], wall).status, 0);
 
@@ -230,19 +304,43 @@ fn earcut_is_not_said_to_be_fine_on_an_upright_polygon() {
         user.key(Key::E);
         assert!(user.shows("earcut reads only x and y") && user.shows("0 triangles: gap"));
     }
-    let ran = run(&["audit", "-", "--earcut"], "POLYGON Z ((0 5 0, 4 5 0, 4 5 3, 2 5 3, 0 5 0))");
-    assert!(ran.status == 1 && ran.stdout.contains("nothing is drawn"), "{}", ran.stdout);
-    assert_eq!(run(&["audit", "-", "--earcut"], "earcut([0,0,1, 4,0,2, 4,3,3, 0,3,2], null, 3)").status, 0);
+    let ran = run(
+        &["audit", "-", "--earcut"],
+        "POLYGON Z ((0 5 0, 4 5 0, 4 5 3, 2 5 3, 0 5 0))",
+    );
+    assert!(
+        ran.status == 1 && ran.stdout.contains("nothing is drawn"),
+        "{}",
+        ran.stdout
+    );
+    assert_eq!(
+        run(
+            &["audit", "-", "--earcut"],
+            "earcut([0,0,1, 4,0,2, 4,3,3, 0,3,2], null, 3)"
+        )
+        .status,
+        0
+    );
 }
 
 #[test]
 fn a_file_that_is_not_text_is_named_for_what_it_is() {
-    let png = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/shapewright.png")).unwrap();
-    for (bytes, kind) in
-        [(png, "a PNG image"), (b"glTF\x02\0\0\0".to_vec(), "binary glTF"), (b"\x1f\x8b\x08\0".to_vec(), "gzip")]
-    {
+    let png = fs::read(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/assets/shapewright.png"
+    ))
+    .unwrap();
+    for (bytes, kind) in [
+        (png, "a PNG image"),
+        (b"glTF\x02\0\0\0".to_vec(), "binary glTF"),
+        (b"\x1f\x8b\x08\0".to_vec(), "gzip"),
+    ] {
         let ran = run(&["check", "-"], bytes);
-        assert!(ran.status == 2 && ran.stderr.contains(kind) && !ran.stderr.contains("UTF"), "{}", ran.stderr);
+        assert!(
+            ran.status == 2 && ran.stderr.contains(kind) && !ran.stderr.contains("UTF"),
+            "{}",
+            ran.stderr
+        );
     }
     assert_eq!(run(&["check", "-"], "P1 0 0\nP2 4 0\nP3 4 4").status, 0);
 }

@@ -16,18 +16,33 @@ impl Driver {
     }
 
     pub fn area(&self) -> f64 {
-        let meshes = self.shapes().iter().flat_map(|shape| shape.meshes().as_ref().unwrap().iter());
-        meshes.map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles).area).sum()
+        let meshes = self
+            .shapes()
+            .iter()
+            .flat_map(|shape| shape.meshes().as_ref().unwrap().iter());
+        meshes
+            .map(|mesh| Statistics::of(&mesh.positions, &mesh.triangles).area)
+            .sum()
     }
 
     fn drag_handle(&mut self, handle: Handle, to: [f64; 2]) {
         self.pause();
-        let from = self.editor().handles().into_iter().find(|found| found.0 == handle).unwrap().1;
+        let from = self
+            .editor()
+            .handles()
+            .into_iter()
+            .find(|found| found.0 == handle)
+            .unwrap()
+            .1;
         self.drag(from.into(), to);
     }
 
     pub fn type_in(&mut self, field: &str, text: &str) {
-        self.harness.get_all_by_role_and_label(Role::SpinButton, field).last().unwrap().click();
+        self.harness
+            .get_all_by_role_and_label(Role::SpinButton, field)
+            .last()
+            .unwrap()
+            .click();
         self.settle();
         self.enter(text);
     }
@@ -39,7 +54,9 @@ impl Driver {
 }
 
 pub fn square(center: [f64; 2], half: f64) -> Rings {
-    Rings::new([Bounds::between(center.into(), center.into()).padded(half).corners()])
+    Rings::new([Bounds::between(center.into(), center.into())
+        .padded(half)
+        .corners()])
 }
 
 pub fn is_near(value: f64, wanted: f64) -> bool {
@@ -48,7 +65,8 @@ pub fn is_near(value: f64, wanted: f64) -> bool {
 
 #[test]
 fn each_figure_is_drawn_as_a_shape_and_as_a_hole_and_converts_to_nodes() {
-    let (plain, shift) = (Modifiers::NONE, Modifiers::SHIFT);
+    let plain = Modifiers::NONE;
+    let shift = Modifiers::SHIFT;
     for (modifiers, key, name) in [
         (plain, Key::R, "Rectangle"),
         (shift, Key::O, "Ellipse"),
@@ -62,7 +80,10 @@ fn each_figure_is_drawn_as_a_shape_and_as_a_hole_and_converts_to_nodes() {
         user.drag([0., 0.], [60., 40.]);
         user.hold(plain);
         let hole = 40_000.0 - user.area();
-        assert_eq!((user.primitive().figure.name(), user.shapes().len()), (name, 1));
+        assert_eq!(
+            (user.primitive().figure.name(), user.shapes().len()),
+            (name, 1)
+        );
         user.ctrl(Key::Z);
         user.key(Key::Delete);
         user.chord(modifiers, key);
@@ -70,7 +91,10 @@ fn each_figure_is_drawn_as_a_shape_and_as_a_hole_and_converts_to_nodes() {
         let rings = user.shape().rings().clone();
         assert!((user.area() / hole - 1.0).abs() < 0.02, "{name}");
         user.command("convert to path");
-        assert!(user.editor().selected_primitive().is_none() && *user.shape().rings() == rings, "{name}");
+        assert!(
+            user.editor().selected_primitive().is_none() && *user.shape().rings() == rings,
+            "{name}"
+        );
     }
 }
 
@@ -84,14 +108,23 @@ fn a_rectangle_rounds_to_a_pill_and_resizes_with_its_corners_round() {
     let buffer = user.shape().triangles().to_vec();
     user.drag_handle(Handle::Scale([1, 0]), [200., 0.]);
     assert_eq!(
-        (user.primitive().size, user.primitive().radii, user.shape().triangles()),
+        (
+            user.primitive().size,
+            user.primitive().radii,
+            user.shape().triangles()
+        ),
         (Point::new(300., 80.), [20.; 4], &buffer[..])
     );
     user.type_in("Radius", "999");
-    assert!(user.faults().is_empty() && is_near(user.area(), 220. * 80. + 1600. * std::f64::consts::PI));
+    assert!(
+        user.faults().is_empty() && is_near(user.area(), 220. * 80. + 1600. * std::f64::consts::PI)
+    );
     user.hold(Modifiers::SHIFT);
     user.drag_handle(Handle::Rotate, [-100., 3.]);
-    assert_eq!((user.primitive().rotation, user.primitive().size), (90., Point::new(300., 80.)));
+    assert_eq!(
+        (user.primitive().rotation, user.primitive().size),
+        (90., Point::new(300., 80.))
+    );
 }
 
 #[test]
@@ -102,18 +135,31 @@ fn an_ellipse_opens_into_an_arc_by_its_handles() {
     user.drag_handle(Handle::Dial(Dial::Inner), [-60., 0.]);
     assert_eq!(user.shape().rings().ring_count(), 2);
     user.drag_handle(Handle::Dial(Dial::End), [3., -100.]);
-    assert_eq!(user.primitive().figure, Figure::Ellipse { inner: 0.6, start: 0., sweep: 270., round_ends: false });
+    assert_eq!(
+        user.primitive().figure,
+        Figure::Ellipse {
+            inner: 0.6,
+            start: 0.,
+            sweep: 270.,
+            round_ends: false
+        }
+    );
 }
 
 #[test]
 fn a_corner_that_is_rounded_into_a_hole_is_a_fault() {
-    let mut user = Driver::with(&[Rings::new([SQUARE.to_vec(), vec![[60., 50.], [90., 60.], [90., 88.]]])]);
+    let mut user = Driver::with(&[Rings::new([
+        SQUARE.to_vec(),
+        vec![[60., 50.], [90., 60.], [90., 88.]],
+    ])]);
     user.click([100., 100.]);
     user.drag_handle(Handle::Corner(2), [80., 80.]);
     assert!(user.faults().is_empty() && user.shape().path().unwrap().nodes_of(0)[2].radius == 20.);
     user.type_in("Radius", "60");
     assert_eq!(user.faults(), ["crossing"; 2]);
-    (0..2).for_each(|_| user.ctrl(Key::Z));
+    for _ in 0..2 {
+        user.ctrl(Key::Z);
+    }
     assert!(user.shape().is_polygon() && user.points()[..4] == SQUARE);
 }
 
@@ -125,22 +171,32 @@ fn a_curve_is_drawn_dragged_with_its_buffer_and_split_without_changing() {
     user.click([100., 0.]);
     user.drag([0., 100.], [-60., 100.]);
     user.key(Key::Enter);
-    assert_eq!(user.shape().path().unwrap().nodes_of(0)[2].handles, [[60., 0.], [-60., 0.]].map(Point::from));
+    assert_eq!(
+        user.shape().path().unwrap().nodes_of(0)[2].handles,
+        [[60., 0.], [-60., 0.]].map(Point::from)
+    );
     let count = user.points().len();
     user.pause();
     user.press([0., 100.]);
     user.hover([0., 110.]);
     assert_eq!(user.shape().outcome(), Outcome::Kept);
     user.hover([0., 350.]);
-    assert_eq!(user.points().len(), count, "segments are held during a drag");
+    assert_eq!(
+        user.points().len(),
+        count,
+        "segments are held during a drag"
+    );
     user.release();
     assert!(user.points().len() > count, "and added on release");
 
     user.drag_handle(Handle::Curve(2, 0), [100., 300.]);
     assert!(user.shape().path().unwrap().nodes_of(0)[2].is_smooth());
-    let (area, middle) = (user.area(), user.shape().midpoint(1).unwrap());
+    let area = user.area();
+    let middle = user.shape().midpoint(1).unwrap();
     user.pause();
-    (0..2).for_each(|_| user.click(middle));
+    for _ in 0..2 {
+        user.click(middle);
+    }
     assert!(user.shape().nodes().points().len() == 4 && is_near(user.area(), area));
     user.key(Key::Delete);
     assert_eq!(user.shape().nodes().points().len(), 3);
@@ -151,10 +207,19 @@ fn an_edge_bends_through_the_pointer_and_a_node_turns_smooth_and_sharp() {
     let mut user = Driver::with_square();
     user.key(Key::B);
     user.drag([0., 100.], [0., 160.]);
-    assert!(user.shape().midpoint(2).unwrap().distance(Point::new(0., 160.)) < 1e-3);
+    assert!(
+        user.shape()
+            .midpoint(2)
+            .unwrap()
+            .distance(Point::new(0., 160.))
+            < 1e-3
+    );
     for is_smooth in [true, false] {
         user.click([-100., -100.]);
-        assert_eq!(user.shape().path().unwrap().nodes_of(0)[0].is_smooth(), is_smooth);
+        assert_eq!(
+            user.shape().path().unwrap().nodes_of(0)[0].is_smooth(),
+            is_smooth
+        );
     }
 }
 
@@ -166,7 +231,10 @@ fn bending_a_figure_makes_it_a_path_in_one_step() {
     user.key(Key::B);
     user.drag([30., 100.], [30., 160.]);
     let bounds = user.shape().bounds();
-    assert!(bounds.min == Point::new(-100., -100.) && bounds.max.y >= 159., "{bounds:?}");
+    assert!(
+        bounds.min == Point::new(-100., -100.) && bounds.max.y >= 159.,
+        "{bounds:?}"
+    );
     user.ctrl(Key::Z);
     assert!(user.shape().path().unwrap().primitive(0).is_some());
 }
@@ -174,7 +242,12 @@ fn bending_a_figure_makes_it_a_path_in_one_step() {
 #[test]
 fn a_click_flips_a_diagonal_and_undo_flips_it_back() {
     let mut user = Driver::with_square();
-    let is_used_twice = |user: &Driver| user.shape().triangles().iter().all(|triangle| triangle.contains(&0));
+    let is_used_twice = |user: &Driver| {
+        user.shape()
+            .triangles()
+            .iter()
+            .all(|triangle| triangle.contains(&0))
+    };
     let before = is_used_twice(&user);
     user.key(Key::X);
     user.click([1., 0.]);
@@ -195,12 +268,20 @@ fn adjustments_follow_their_numbers_until_they_are_applied() {
     user.command("simplify");
     user.type_in("Tolerance", "30");
     assert!(user.shows("4 points in 1 shape"));
-    let mut quadrants: Vec<[bool; 2]> = user.points().iter().map(|point| point.map(|value| value > 0.0)).collect();
+    let mut quadrants: Vec<[bool; 2]> = user
+        .points()
+        .iter()
+        .map(|point| point.map(|value| value > 0.0))
+        .collect();
     quadrants.sort_unstable();
-    assert_eq!(quadrants, [[false, false], [false, true], [true, false], [true, true]]);
-    assert!(
-        user.points().iter().all(|point| is_near(Point::from(point.map(f64::abs)).distance([100.; 2].into()), 20.))
+    assert_eq!(
+        quadrants,
+        [[false, false], [false, true], [true, false], [true, true]]
     );
+    assert!(user.points().iter().all(|point| is_near(
+        Point::from(point.map(f64::abs)).distance([100.; 2].into()),
+        20.
+    )));
     user.key(Key::Escape);
     user.ctrl(Key::Z);
     user.key(Key::T);
@@ -218,12 +299,20 @@ fn adjustments_follow_their_numbers_until_they_are_applied() {
 
 #[test]
 fn shapes_align_distribute_and_flip() {
-    let mut user = Driver::with(&[square([-200., 0.], 20.), square([-100., 50.], 30.), square([200., 90.], 10.)]);
+    let mut user = Driver::with(&[
+        square([-200., 0.], 20.),
+        square([-100., 50.], 30.),
+        square([200., 90.], 10.),
+    ]);
     user.ctrl(Key::A);
     user.choose("Align Top");
     user.choose("Distribute Horizontally");
     user.chord(Modifiers::SHIFT, Key::H);
-    let corners: Vec<[f64; 2]> = user.shapes().iter().map(|shape| shape.bounds().max.into()).collect();
+    let corners: Vec<[f64; 2]> = user
+        .shapes()
+        .iter()
+        .map(|shape| shape.bounds().max.into())
+        .collect();
     assert_eq!(corners, [[210., 100.], [15., 100.], [-200., 100.]]);
 }
 
@@ -231,14 +320,19 @@ fn shapes_align_distribute_and_flip() {
 fn points_snap_to_vertices_midpoints_centres_alignments_and_angles() {
     let mut user = Driver::with(&[square([3., 3.], 50.)]);
     user.key(Key::P);
-    for (near, on, name) in
-        [([51., 55.], [53., 53.], "Vertex"), ([5., -45.], [3., -47.], "Midpoint"), ([1., 1.], [3., 3.], "Centre")]
-    {
+    for (near, on, name) in [
+        ([51., 55.], [53., 53.], "Vertex"),
+        ([5., -45.], [3., -47.], "Midpoint"),
+        ([1., 1.], [3., 3.], "Centre"),
+    ] {
         user.hover(near);
         assert_eq!(user.editor().guides(), [Guide::On(on.into(), name)]);
     }
     user.click([201., 55.]);
-    assert_eq!(user.editor().draft().unwrap().nodes[0].at, Point::new(200., 53.));
+    assert_eq!(
+        user.editor().draft().unwrap().nodes[0].at,
+        Point::new(200., 53.)
+    );
     user.hold(Modifiers::SHIFT);
     user.hover([300., 114.]);
     assert_eq!(user.editor().readout(), Some("115.47 at 30°"));
@@ -261,7 +355,8 @@ fn alt_duplicates_a_lock_holds_and_the_clipboard_carries_a_shape_whole() {
     assert!(user.editor().selection().is_empty());
 
     user.ctrl(Key::Z);
-    let (shape, text) = (user.shape().to_shape(), user.copy(Command::Cut));
+    let shape = user.shape().to_shape();
+    let text = user.copy(Command::Cut);
     let mut other = Driver::with(&[]);
     other.paste(&text);
     assert_eq!((user.shapes().len(), other.shape().to_shape()), (1, shape));
@@ -274,7 +369,10 @@ fn the_table_of_points_selects_and_moves() {
     user.choose("Points");
     user.pause();
     user.choose("3");
-    assert_eq!(user.editor().selection_bounds().min, Point::new(-100., 100.));
+    assert_eq!(
+        user.editor().selection_bounds().min,
+        Point::new(-100., 100.)
+    );
     user.type_in("X of point 3", "-125.5");
     assert_eq!(user.points()[3], [-125.5, 100.]);
 }
@@ -290,37 +388,59 @@ fn a_look_set_in_the_inspector_is_saved_and_exported_and_a_missing_image_loses_n
     user.enter_path(&image);
     user.choose("Uv");
     user.choose("Keep aspect");
-    ["Fringe", "Stroke", "Side", "Outside", "Gradient"].into_iter().for_each(|label| user.choose(label));
+    for label in ["Fringe", "Stroke", "Side", "Outside", "Gradient"] {
+        user.choose(label);
+    }
     let style = user.shape().details().style.clone();
-    assert_eq!((style.uv, style.color, style.fringe), (UvMode::KeepAspect, Some(Color::WHITE), 1.0));
+    assert_eq!(
+        (style.uv, style.color, style.fringe),
+        (UvMode::KeepAspect, Some(Color::WHITE), 1.0)
+    );
     user.command("reference");
     user.enter_path(&image);
     user.ctrl(Key::S);
     user.enter_path(&document);
 
-    assert!(std::fs::read_to_string(&document).unwrap().contains(r#""texture": "art/wood.png""#));
+    assert!(
+        std::fs::read_to_string(&document)
+            .unwrap()
+            .contains(r#""texture": "art/wood.png""#)
+    );
     std::fs::remove_file(&image).unwrap();
     assert_eq!(Driver::opening(&[&document]).shape().details().style, style);
     let meshes = &run(&["export", document.to_str().unwrap()], "").json()["meshes"];
     assert_eq!(
-        (meshes.as_array().unwrap().len(), &meshes[1]["name"], &meshes[1]["fringeStart"]),
+        (
+            meshes.as_array().unwrap().len(),
+            &meshes[1]["name"],
+            &meshes[1]["fringeStart"]
+        ),
         (2, &"Shape 1 border".into(), &24.into())
     );
-    assert_eq!((&meshes[0]["colors"][0], &meshes[0]["colors"][8]), (&0.49803922.into(), &1.into()));
+    assert_eq!(
+        (&meshes[0]["colors"][0], &meshes[0]["colors"][8]),
+        (&0.49803922.into(), &1.into())
+    );
 }
 
 #[test]
 fn an_empty_canvas_offers_the_examples() {
     let mut user = Driver::with(&[]);
     user.choose("Open the example Gauge");
-    assert_eq!((user.names(), user.faults().len()), (vec!["Track", "Value"], 0));
+    assert_eq!(
+        (user.names(), user.faults().len()),
+        (vec!["Track", "Value"], 0)
+    );
 }
 
 #[test]
 fn a_drag_in_the_colour_picker_is_one_undo_step() {
     let mut user = Driver::with_square();
     user.choose("Fill colour");
-    let square = user.harness.get_by_label("Saturation and brightness").rect();
+    let square = user
+        .harness
+        .get_by_label("Saturation and brightness")
+        .rect();
     user.hover_screen(square.center());
     user.button(eframe::egui::PointerButton::Primary, true);
     user.hover_screen(square.left_top() - eframe::egui::vec2(30.0, 30.0));
@@ -339,15 +459,43 @@ fn many_shapes_are_duplicated_repaired_and_deleted_each_in_its_place() {
         } else {
             [[0., 0.], [2., 0.], [2., 2.], [0., 2.]]
         };
-        Rings::new([corners.map(|[x, y]| [x + f64::from(3 * (number % 200)), y + f64::from(3 * (number / 200))])])
+        Rings::new([corners.map(|[x, y]| {
+            [
+                x + f64::from(3 * (number % 200)),
+                y + f64::from(3 * (number / 200)),
+            ]
+        })])
     };
     let mut user = Driver::with(&(0..15_000).map(shape).collect::<Vec<_>>());
-    [Command::SelectAll, Command::Duplicate].into_iter().for_each(|command| user.run(command));
-    assert_eq!(user.names()[..4], ["Shape 1", "Shape 1 copy", "Shape 2", "Shape 2 copy"]);
-    [Command::Delete, Command::Repair, Command::Finish].into_iter().for_each(|command| user.run(command));
-    assert_eq!(user.names()[..6], ["Shape 1", "Shape 1 (2)", "Shape 2", "Shape 3", "Shape 4", "Shape 4 (2)"]);
-    (0..3).for_each(|_| user.run(Command::Undo));
-    assert!(user.names().into_iter().eq((1..=15_000).map(|number| format!("Shape {number}"))));
+    for command in [Command::SelectAll, Command::Duplicate] {
+        user.run(command);
+    }
+    assert_eq!(
+        user.names()[..4],
+        ["Shape 1", "Shape 1 copy", "Shape 2", "Shape 2 copy"]
+    );
+    for command in [Command::Delete, Command::Repair, Command::Finish] {
+        user.run(command);
+    }
+    assert_eq!(
+        user.names()[..6],
+        [
+            "Shape 1",
+            "Shape 1 (2)",
+            "Shape 2",
+            "Shape 3",
+            "Shape 4",
+            "Shape 4 (2)"
+        ]
+    );
+    for _ in 0..3 {
+        user.run(Command::Undo);
+    }
+    assert!(
+        user.names()
+            .into_iter()
+            .eq((1..=15_000).map(|number| format!("Shape {number}")))
+    );
 }
 
 #[test]
@@ -360,7 +508,10 @@ fn a_circle_turns_and_stretches_with_its_segments() {
     let upright = user.shape().to_shape();
     user.type_in("Turn", "90");
     assert_eq!(user.points()[0], [0., 100.]);
-    assert_eq!((user.shape().mesh_counts(), user.points().len()), ([7, 6], 6));
+    assert_eq!(
+        (user.shape().mesh_counts(), user.points().len()),
+        ([7, 6], 6)
+    );
 
     let area = user.area();
     user.key(Key::T);
@@ -375,7 +526,10 @@ fn a_circle_turns_and_stretches_with_its_segments() {
     let path = folder.path().join("a.shapes");
     user.ctrl(Key::S);
     user.enter_path(&path);
-    assert_eq!(Driver::opening(&[&path]).shape().to_shape(), user.shape().to_shape());
+    assert_eq!(
+        Driver::opening(&[&path]).shape().to_shape(),
+        user.shape().to_shape()
+    );
 
     user.run(Command::FlipVertically);
     user.type_in("Aspect %", "100");

@@ -22,11 +22,21 @@ pub struct Driver {
 impl Driver {
     pub fn opening(files: &[&Path]) -> Self {
         let files: Vec<PathBuf> = files.iter().map(|&path| path.to_owned()).collect();
-        let harness = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(1.0 / 60.0).build_ui_state(
-            move |ui, app: &mut Option<App>| app.get_or_insert_with(|| App::new(ui.ctx(), files.clone())).show(ui),
-            None,
-        );
-        let mut driver = Self { harness, pointer: Pos2::ZERO, modifiers: Modifiers::NONE };
+        let harness = Harness::builder()
+            .with_size([1280.0, 800.0])
+            .with_step_dt(1.0 / 60.0)
+            .build_ui_state(
+                move |ui, app: &mut Option<App>| {
+                    app.get_or_insert_with(|| App::new(ui.ctx(), files.clone()))
+                        .show(ui);
+                },
+                None,
+            );
+        let mut driver = Self {
+            harness,
+            pointer: Pos2::ZERO,
+            modifiers: Modifiers::NONE,
+        };
         driver.app_mut().types_paths = true;
         driver.settle();
         driver
@@ -36,7 +46,9 @@ impl Driver {
     pub fn with(shapes: &[Rings]) -> Self {
         let mut driver = Self::opening(&[]);
         driver.ctrl(Key::N);
-        let named = (1..).zip(shapes).map(|(n, rings)| Shape::polygon(format!("Shape {n}"), rings.clone()));
+        let named = (1..)
+            .zip(shapes)
+            .map(|(n, rings)| Shape::polygon(format!("Shape {n}"), rings.clone()));
         driver.app_mut().editor.open(Document::new(named));
         driver.app_mut().editor.camera.look_at(Point::ZERO, 1.0);
         driver.settle();
@@ -64,7 +76,10 @@ impl Driver {
     }
 
     pub fn names(&self) -> Vec<&str> {
-        self.shapes().iter().map(|shape| shape.details().name.as_str()).collect()
+        self.shapes()
+            .iter()
+            .map(|shape| shape.details().name.as_str())
+            .collect()
     }
 
     /// The front shape.
@@ -73,11 +88,21 @@ impl Driver {
     }
 
     pub fn points(&self) -> Vec<[f64; 2]> {
-        self.shape().rings().points().iter().map(|&point| point.into()).collect()
+        self.shape()
+            .rings()
+            .points()
+            .iter()
+            .map(|&point| point.into())
+            .collect()
     }
 
     pub fn faults(&self) -> Vec<&'static str> {
-        self.shapes().iter().filter_map(SceneShape::refusal).flat_map(|r| &r.faults).map(|f| f.kind()).collect()
+        self.shapes()
+            .iter()
+            .filter_map(SceneShape::refusal)
+            .flat_map(|r| &r.faults)
+            .map(|f| f.kind())
+            .collect()
     }
 
     /// Runs frames until no job is left.
@@ -111,7 +136,12 @@ impl Driver {
     }
 
     pub fn button(&mut self, button: PointerButton, pressed: bool) {
-        self.send(Event::PointerButton { pos: self.pointer, button, pressed, modifiers: self.modifiers });
+        self.send(Event::PointerButton {
+            pos: self.pointer,
+            button,
+            pressed,
+            modifiers: self.modifiers,
+        });
     }
 
     pub fn press(&mut self, world: impl Into<Point>) {
@@ -142,7 +172,9 @@ impl Driver {
 
     pub fn draw(&mut self, tool: Key, ring: &[[f64; 2]]) {
         self.key(tool);
-        ring.iter().chain(&ring[..1]).for_each(|&point| self.click(point));
+        for &point in ring.iter().chain(&ring[..1]) {
+            self.click(point);
+        }
         self.pause();
     }
 
@@ -172,7 +204,9 @@ impl Driver {
 
     /// Types into an empty text field.
     pub fn type_text(&mut self, field: &str, text: &str) {
-        self.harness.get_by_role_and_label(Role::TextInput, field).click();
+        self.harness
+            .get_by_role_and_label(Role::TextInput, field)
+            .click();
         self.settle();
         self.enter(text);
     }
@@ -188,11 +222,18 @@ impl Driver {
     }
 
     pub fn choose_containing(&mut self, text: &str) {
-        self.harness.get_all_by_label_contains(text).last().unwrap().click();
+        self.harness
+            .get_all_by_label_contains(text)
+            .last()
+            .unwrap()
+            .click();
         self.settle();
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 }

@@ -11,7 +11,8 @@ use crate::driver::Driver;
 #[test]
 fn what_is_shown_saved_reopened_and_exported_either_way_is_one_mesh() {
     let folder = tempfile::tempdir().unwrap();
-    let (document, mesh) = (folder.path().join("a.shapes"), folder.path().join("a.json"));
+    let document = folder.path().join("a.shapes");
+    let mesh = folder.path().join("a.json");
     let mut user = Driver::with(&[]);
     user.draw(Key::P, &[[-100., 0.], [0., -20.], [100., 0.], [0., 20.]]);
     let buffer = user.shape().triangles().to_vec();
@@ -23,11 +24,17 @@ fn what_is_shown_saved_reopened_and_exported_either_way_is_one_mesh() {
     user.ctrl(Key::E);
     user.key(Key::Enter);
     user.enter_path(&mesh);
-    assert_eq!(run(&["export", document.to_str().unwrap()], "").stdout, fs::read_to_string(&mesh).unwrap());
+    assert_eq!(
+        run(&["export", document.to_str().unwrap()], "").stdout,
+        fs::read_to_string(&mesh).unwrap()
+    );
 
     let mut user = Driver::opening(&[&document]);
     assert_eq!(user.shape().triangles(), buffer);
-    assert_eq!(user.shape().mesh().unwrap().triangulator(), Triangulator::Stored);
+    assert_eq!(
+        user.shape().mesh().unwrap().triangulator(),
+        Triangulator::Stored
+    );
     user.ctrl(Key::T);
     assert_ne!(user.shape().triangles(), buffer);
     user.ctrl(Key::Z);
@@ -37,15 +44,26 @@ fn what_is_shown_saved_reopened_and_exported_either_way_is_one_mesh() {
 #[test]
 fn export_settings_are_saved_and_the_command_line_gives_the_same_bytes() {
     let folder = tempfile::tempdir().unwrap();
-    let [document, mesh, again] = ["a.shapes", "a.glb", "b.glb"].map(|name| folder.path().join(name));
+    let [document, mesh, again] =
+        ["a.shapes", "a.glb", "b.glb"].map(|name| folder.path().join(name));
     let mut user = Driver::with_square();
     user.ctrl(Key::E);
-    ["Bevy", "Centre", "Extrude"].into_iter().for_each(|choice| user.choose(choice));
+    for choice in ["Bevy", "Centre", "Extrude"] {
+        user.choose(choice);
+    }
     user.key(Key::Enter);
     user.enter_path(&mesh);
     user.ctrl(Key::S);
     user.enter_path(&document);
-    run(&["export", document.to_str().unwrap(), "-o", again.to_str().unwrap()], "");
+    run(
+        &[
+            "export",
+            document.to_str().unwrap(),
+            "-o",
+            again.to_str().unwrap(),
+        ],
+        "",
+    );
     let bytes = fs::read(&mesh).unwrap();
     assert!(String::from_utf8_lossy(&bytes).contains("NORMAL"));
     assert_eq!(bytes, fs::read(&again).unwrap());
@@ -53,12 +71,21 @@ fn export_settings_are_saved_and_the_command_line_gives_the_same_bytes() {
 
 #[test]
 fn egui_loads_its_preset_with_y_and_v_running_down() {
-    let mut file: serde_json::Value =
-        serde_json::from_str(&run(&["export", "-", "--preset", "egui"], "[[1,1],[5,1],[1,4]]").stdout).unwrap();
+    let mut file: serde_json::Value = serde_json::from_str(
+        &run(&["export", "-", "--preset", "egui"], "[[1,1],[5,1],[1,4]]").stdout,
+    )
+    .unwrap();
     let mesh = crate::load_egui::mesh_of(serde_json::from_value(file["meshes"][0].take()).unwrap());
-    let vertices: Vec<_> = mesh.vertices.iter().map(|v| [v.pos.x, v.pos.y, v.uv.x, v.uv.y]).collect();
+    let vertices: Vec<_> = mesh
+        .vertices
+        .iter()
+        .map(|v| [v.pos.x, v.pos.y, v.uv.x, v.uv.y])
+        .collect();
     assert!(mesh.is_valid());
-    assert_eq!(vertices, [[0., 3., 0., 1.], [4., 3., 1., 1.], [0., 0., 0., 0.]]);
+    assert_eq!(
+        vertices,
+        [[0., 3., 0., 1.], [4., 3., 1., 1.], [0., 0., 0., 0.]]
+    );
 }
 
 #[test]
@@ -99,8 +126,11 @@ fn unsaved_work_is_not_discarded_without_asking() {
 #[test]
 fn an_imported_file_is_never_written_over_and_another_only_when_agreed() {
     let folder = tempfile::tempdir().unwrap();
-    let (imported, other) = (folder.path().join("frame.json"), folder.path().join("other.shapes"));
-    [&imported, &other].into_iter().for_each(|path| fs::write(path, FRAME).unwrap());
+    let imported = folder.path().join("frame.json");
+    let other = folder.path().join("other.shapes");
+    for path in [&imported, &other] {
+        fs::write(path, FRAME).unwrap();
+    }
     let mut user = Driver::opening(&[&imported]);
     user.ctrl(Key::E);
     user.key(Key::Enter);
@@ -164,7 +194,9 @@ fn saving_keeps_a_link_and_permissions_and_leaves_a_read_only_file() {
         fs::set_permissions(&target, PermissionsExt::from_mode(mode)).unwrap();
         user.key(Key::ArrowRight);
         user.ctrl(Key::S);
-        assert!(link.is_symlink() && target.metadata().unwrap().permissions().mode() & 0o777 == mode);
+        assert!(
+            link.is_symlink() && target.metadata().unwrap().permissions().mode() & 0o777 == mode
+        );
         assert_eq!(Driver::opening(&[&target]).points()[0][0], left);
     }
     assert!(user.shows("read-only"));
@@ -210,14 +242,23 @@ fn saved_work_that_another_program_replaces_is_one_undo_away() {
     let document = |fields: &str, shapes: &str| {
         format!(r#"{{"format": "shapewright", "version": 1, {fields}, "shapes": [{shapes}]}}"#)
     };
-    let triangle = r#"{"name": "Mine", "kind": "polygon", "outline": [[0, 0], [400, 0], [0, 400]]}"#;
-    fs::write(&path, document(r#""mine": 1, "export": {"scale": 3}"#, triangle)).unwrap();
+    let triangle =
+        r#"{"name": "Mine", "kind": "polygon", "outline": [[0, 0], [400, 0], [0, 400]]}"#;
+    fs::write(
+        &path,
+        document(r#""mine": 1, "export": {"scale": 3}"#, triangle),
+    )
+    .unwrap();
     let mut user = Driver::opening(&[&path]);
     user.key(Key::ArrowRight);
     user.ctrl(Key::S);
     let saved = fs::read_to_string(&path).unwrap();
 
-    fs::write(&path, document(r#""theirs": 2"#, r#"{"name": "Theirs", "kind": "circle"}"#)).unwrap();
+    fs::write(
+        &path,
+        document(r#""theirs": 2"#, r#"{"name": "Theirs", "kind": "circle"}"#),
+    )
+    .unwrap();
     wait_until("the file is reloaded", || {
         user.settle();
         user.names() == ["Theirs"]
@@ -231,7 +272,10 @@ fn saved_work_that_another_program_replaces_is_one_undo_away() {
     user.ctrl(Key::Y);
     user.ctrl(Key::S);
     let theirs = fs::read_to_string(&path).unwrap();
-    assert!(theirs.contains("theirs") && !theirs.contains("mine") && !theirs.contains("scale"), "{theirs}");
+    assert!(
+        theirs.contains("theirs") && !theirs.contains("mine") && !theirs.contains("scale"),
+        "{theirs}"
+    );
     user.ctrl(Key::Z);
     user.ctrl(Key::Z);
     assert_eq!(user.points()[0], [0., 0.]);

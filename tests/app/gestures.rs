@@ -15,8 +15,17 @@ fn an_outline_and_a_hole_are_drawn_and_undone_a_step_each() {
     let mut user = Driver::with(&[]);
     user.draw(Key::P, &SQUARE);
     user.draw(Key::H, &HOLE);
-    assert_eq!(user.shape().rings(), &Rings::new([&SQUARE[..], &HOLE].map(<[_]>::to_vec)));
-    assert_eq!((user.shape().triangles().len(), user.shape().mesh().unwrap().quality()), (7, Quality::Delaunay));
+    assert_eq!(
+        user.shape().rings(),
+        &Rings::new([&SQUARE[..], &HOLE].map(<[_]>::to_vec))
+    );
+    assert_eq!(
+        (
+            user.shape().triangles().len(),
+            user.shape().mesh().unwrap().quality()
+        ),
+        (7, Quality::Delaunay)
+    );
     user.ctrl(Key::Z);
     assert_eq!(user.points(), SQUARE);
     user.ctrl(Key::Z);
@@ -30,7 +39,9 @@ fn an_outline_and_a_hole_are_drawn_and_undone_a_step_each() {
 fn a_draft_previews_its_fill_warns_of_a_crossing_and_takes_points_back() {
     let mut user = Driver::with(&[]);
     user.key(Key::P);
-    SQUARE[..3].iter().for_each(|&point| user.click(point));
+    for &point in &SQUARE[..3] {
+        user.click(point);
+    }
     user.hover(SQUARE[3]);
     let draft = user.editor().draft().unwrap();
     assert_eq!((draft.fill.len(), draft.conflicts.len()), (2, 0));
@@ -53,15 +64,24 @@ fn a_drag_keeps_the_buffer_is_refused_across_an_edge_and_recovers() {
     let buffer = user.shape().triangles().to_vec();
     user.press([100., 100.]);
     user.hover([141., 119.]);
-    assert_eq!((user.points()[2], user.shape().outcome()), ([140., 120.], Outcome::Kept));
+    assert_eq!(
+        (user.points()[2], user.shape().outcome()),
+        ([140., 120.], Outcome::Kept)
+    );
     user.hover([-200., 0.]);
     assert_eq!(user.faults(), ["crossing"]);
-    assert!(user.shows("Edge 1 of the outline crosses edge 3 of the outline"), "the same frame lists it");
+    assert!(
+        user.shows("Edge 1 of the outline crosses edge 3 of the outline"),
+        "the same frame lists it"
+    );
     user.hover([120., 120.]);
     user.release();
     assert_eq!(user.shape().triangles(), buffer);
     user.ctrl(Key::Z);
-    assert_eq!((user.points(), user.editor().document().undo_label()), (SQUARE.to_vec(), None));
+    assert_eq!(
+        (user.points(), user.editor().document().undo_label()),
+        (SQUARE.to_vec(), None)
+    );
 }
 
 #[test]
@@ -72,7 +92,10 @@ fn escape_aborts_a_drag() {
     user.key(Key::Escape);
     user.hover([-220., 0.]);
     user.release();
-    assert_eq!((user.points(), user.editor().document().undo_label()), (SQUARE.to_vec(), None));
+    assert_eq!(
+        (user.points(), user.editor().document().undo_label()),
+        (SQUARE.to_vec(), None)
+    );
 }
 
 #[test]
@@ -96,18 +119,32 @@ fn edges_holes_boxes_and_shapes_move_together() {
     user.drag([-150., 150.], [170., 80.]);
     user.chord(Modifiers::SHIFT, Key::ArrowUp);
     user.key(Key::ArrowDown);
-    assert_eq!(user.points()[1..4], [[130., -100.], [130., 190.], [-100., 190.]]);
+    assert_eq!(
+        user.points()[1..4],
+        [[130., -100.], [130., 190.], [-100., 190.]]
+    );
     user.drag([-70., -70.], [-70., -60.]);
-    assert_eq!((user.points()[0], user.points()[6]), ([-100., -90.], [20., 50.]));
+    assert_eq!(
+        (user.points()[0], user.points()[6]),
+        ([-100., -90.], [20., 50.])
+    );
 }
 
 #[test]
 fn vertices_are_inserted_and_deleted() {
     let mut user = Driver::with_square();
-    (0..2).for_each(|_| user.click([100., 40.]));
-    assert_eq!((user.points()[2], user.shape().triangles().len()), ([100., 40.], 2));
+    for _ in 0..2 {
+        user.click([100., 40.]);
+    }
+    assert_eq!(
+        (user.points()[2], user.shape().triangles().len()),
+        ([100., 40.], 2)
+    );
     user.drag([0., -100.], [0., -140.]);
-    assert_eq!((user.points()[1], user.shape().triangles().len()), ([0., -140.], 3));
+    assert_eq!(
+        (user.points()[1], user.shape().triangles().len()),
+        ([0., -140.], 3)
+    );
     user.hold(Modifiers::SHIFT);
     user.click([100., 40.]);
     user.hold(Modifiers::NONE);
@@ -119,11 +156,16 @@ fn vertices_are_inserted_and_deleted() {
 fn a_typed_coordinate_is_exact_and_keys_do_not_fire_in_its_field() {
     let mut user = Driver::with_square();
     user.click([100., 100.]);
-    user.harness.get_by_role_and_label(eframe::egui::Role::SpinButton, "X").click();
+    user.harness
+        .get_by_role_and_label(eframe::egui::Role::SpinButton, "X")
+        .click();
     user.settle();
     user.key(Key::Delete);
     user.enter("100.1000000000001");
-    assert_eq!((user.points()[2], user.shape().outcome()), ([100.1000000000001, 100.], Outcome::Kept));
+    assert_eq!(
+        (user.points()[2], user.shape().outcome()),
+        ([100.1000000000001, 100.], Outcome::Kept)
+    );
     user.ctrl(Key::Z);
     assert_eq!(user.points(), SQUARE);
 }
@@ -134,9 +176,17 @@ fn a_circle_is_sized_by_its_handle_and_becomes_a_polygon_when_cut() {
     user.key(Key::O);
     user.drag([0., 0.], [0., 80.]);
     user.drag([80., 0.], [150., 0.]);
-    assert_eq!(user.shape().circle().map(|circle| (circle.radius, circle.segments)), Some((150., 32)));
+    assert_eq!(
+        user.shape()
+            .circle()
+            .map(|circle| (circle.radius, circle.segments)),
+        Some((150., 32))
+    );
     user.draw(Key::H, &HOLE);
-    assert_eq!((user.shape().circle(), user.shape().triangles().len()), (None, 35));
+    assert_eq!(
+        (user.shape().circle(), user.shape().triangles().len()),
+        (None, 35)
+    );
     user.ctrl(Key::Z);
     assert_eq!(user.shape().circle().unwrap().radius, 150.);
 }
@@ -151,7 +201,9 @@ fn the_list_renames_duplicates_reorders_hides_and_deletes() {
     let row = user.harness.get_by_label("Panel copy").rect().center();
     user.hover_screen(row);
     user.button(PointerButton::Primary, true);
-    [15.0, 42.0].into_iter().for_each(|down| user.hover_screen(row + vec2(0.0, down)));
+    for down in [15.0, 42.0] {
+        user.hover_screen(row + vec2(0.0, down));
+    }
     user.release();
     user.settle();
     assert_eq!(user.names(), ["Panel copy", "Panel"]);
@@ -159,7 +211,9 @@ fn the_list_renames_duplicates_reorders_hides_and_deletes() {
     assert!(user.shapes()[0].details().hidden);
     user.key(Key::Delete);
     assert_eq!(user.names(), ["Panel"]);
-    (0..5).for_each(|_| user.ctrl(Key::Z));
+    for _ in 0..5 {
+        user.ctrl(Key::Z);
+    }
     assert_eq!(user.names(), ["Shape 1"]);
 }
 
@@ -168,21 +222,36 @@ fn the_view_pans_zooms_at_the_pointer_and_fits() {
     let mut user = Driver::with_square();
     user.hover([100., 100.]);
     user.send(Event::Zoom(4.0));
-    assert_eq!((user.editor().camera.zoom, user.editor().pointer_position()), (4.0, Some(Point::new(100., 100.))));
+    assert_eq!(
+        (user.editor().camera.zoom, user.editor().pointer_position()),
+        (4.0, Some(Point::new(100., 100.)))
+    );
     user.button(PointerButton::Middle, true);
     user.hover([140., 100.]);
     user.button(PointerButton::Middle, false);
     assert_eq!(user.editor().camera.center, Point::new(35., 75.));
     user.chord(Modifiers::SHIFT, Key::Num1);
-    assert_eq!((user.editor().camera.center, user.points()), (Point::ZERO, SQUARE.to_vec()));
+    assert_eq!(
+        (user.editor().camera.center, user.points()),
+        (Point::ZERO, SQUARE.to_vec())
+    );
 }
 
 #[test]
 fn a_click_on_a_problem_zooms_until_a_tiny_fault_is_seen() {
-    let mut user = Driver::with(&[Rings::new([[[0., 0.], [4., 0.], [4., 4.], [2., -1e-12], [0., 4.]]])]);
+    let mut user = Driver::with(&[Rings::new([[
+        [0., 0.],
+        [4., 0.],
+        [4., 4.],
+        [2., -1e-12],
+        [0., 4.],
+    ]])]);
     user.choose_containing("crosses edge 2");
     let camera = user.editor().camera;
-    assert!(camera.zoom * 1e-12 > 30.0 && camera.visible().contains(Point::new(2., -1e-12)), "{camera:?}");
+    assert!(
+        camera.zoom * 1e-12 > 30.0 && camera.visible().contains(Point::new(2., -1e-12)),
+        "{camera:?}"
+    );
 }
 
 #[test]
@@ -194,7 +263,10 @@ fn every_shortcut_names_a_key_and_none_is_taken_twice() {
         .flat_map(|command| command.shortcuts())
         .collect();
     for (number, shortcut) in shortcuts.iter().enumerate() {
-        assert!(Key::from_name(shortcut.key).is_some() && !shortcuts[..number].contains(shortcut), "{shortcut:?}");
+        assert!(
+            Key::from_name(shortcut.key).is_some() && !shortcuts[..number].contains(shortcut),
+            "{shortcut:?}"
+        );
     }
 }
 

@@ -15,14 +15,29 @@ impl Driver {
         fn spell(layer: &Layer) -> String {
             let children: Vec<String> = layer.children().map(spell).collect();
             let name = layer.details.name.replace("Shape ", "");
-            if layer.source.group_kind().is_some() { format!("{name} [{}]", children.join(", ")) } else { name }
+            if layer.source.group_kind().is_some() {
+                format!("{name} [{}]", children.join(", "))
+            } else {
+                name
+            }
         }
-        self.editor().document().shapes().iter().map(spell).collect::<Vec<_>>().join(", ")
+        self.editor()
+            .document()
+            .shapes()
+            .iter()
+            .map(spell)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn selected_names(&self) -> Vec<&str> {
-        let selected = self.shapes().iter().filter(|shape| self.editor().selection().has(shape.id()));
-        selected.map(|shape| shape.details().name.as_str()).collect()
+        let selected = self
+            .shapes()
+            .iter()
+            .filter(|shape| self.editor().selection().has(shape.id()));
+        selected
+            .map(|shape| shape.details().name.as_str())
+            .collect()
     }
 
     fn drag_row(&mut self, name: &str, onto: &str, offset: Vec2) {
@@ -42,9 +57,19 @@ impl Driver {
         let path = folder.path().join("a.shapes");
         self.run(Command::SaveAs);
         self.enter_path(&path);
-        let shapes = |user: &Driver| user.editor().document().shapes().iter().map(Layer::to_shape).collect::<Vec<_>>();
+        let shapes = |user: &Driver| {
+            user.editor()
+                .document()
+                .shapes()
+                .iter()
+                .map(Layer::to_shape)
+                .collect::<Vec<_>>()
+        };
         let reopened = Driver::opening(&[&path]);
-        assert_eq!((shapes(&reopened), reopened.area()), (shapes(self), self.area()));
+        assert_eq!(
+            (shapes(&reopened), reopened.area()),
+            (shapes(self), self.area())
+        );
     }
 }
 
@@ -57,7 +82,11 @@ fn a_selection_moves_whole_even_when_it_is_grabbed_at_a_vertex() {
     let mut user = three_squares();
     user.ctrl(Key::A);
     user.drag([50., 50.], [80., 150.]);
-    let moved: Vec<Rings> = user.shapes().iter().map(|shape| shape.rings().clone()).collect();
+    let moved: Vec<Rings> = user
+        .shapes()
+        .iter()
+        .map(|shape| shape.rings().clone())
+        .collect();
     assert_eq!(moved, [-170., 30., 230.].map(|x| square([x, 100.], 50.)));
 }
 
@@ -85,7 +114,10 @@ fn a_click_takes_the_outermost_group_and_enter_and_escape_go_in_and_out() {
     user.hold(Modifiers::NONE);
     user.key(Key::Enter);
     user.drag([50., 50.], [90., 90.]);
-    assert_eq!(user.shapes()[3].rings().points()[1..3], [[50., -50.], [90., 90.]].map(Point::from));
+    assert_eq!(
+        user.shapes()[3].rings().points()[1..3],
+        [[50., -50.], [90., 90.]].map(Point::from)
+    );
     user.assert_survives_saving();
     user.choose("Group 2");
     user.run(Command::Ungroup);
@@ -106,7 +138,11 @@ fn rows_are_dragged_into_within_and_out_of_a_group() {
     user.drag_row("Shape 2", "Shape 3", vec2(0.0, 11.0));
     assert_eq!(user.tree(), "Group 1 [1, 2, 3]");
     user.drag_row("Group 1", "Shape 2", vec2(0.0, 11.0));
-    assert_eq!(user.tree(), "Group 1 [1, 2, 3]", "a group cannot go into itself");
+    assert_eq!(
+        user.tree(),
+        "Group 1 [1, 2, 3]",
+        "a group cannot go into itself"
+    );
     user.drag_row("Shape 3", "Shape 1", vec2(0.0, 90.0));
     assert_eq!(user.tree(), "3, Group 1 [1, 2]");
     user.ctrl(Key::Z);
@@ -115,7 +151,11 @@ fn rows_are_dragged_into_within_and_out_of_a_group() {
 
 #[test]
 fn the_panel_searches_closed_groups_and_scrolls_to_the_selection() {
-    let mut user = Driver::with(&(0..200).map(|number| square([f64::from(number) * 30., 0.], 10.)).collect::<Vec<_>>());
+    let mut user = Driver::with(
+        &(0..200)
+            .map(|number| square([f64::from(number) * 30., 0.], 10.))
+            .collect::<Vec<_>>(),
+    );
     let has_row = |user: &Driver, name: &str| user.harness.query_by_label(name).is_some();
     user.ctrl(Key::A);
     user.ctrl(Key::G);
@@ -123,7 +163,9 @@ fn the_panel_searches_closed_groups_and_scrolls_to_the_selection() {
     user.ctrl(Key::F);
     user.send(Event::Text("SHAPE 17".to_owned()));
     user.settle();
-    assert!(has_row(&user, "Shape 17") && has_row(&user, "Shape 170") && !has_row(&user, "Shape 200"));
+    assert!(
+        has_row(&user, "Shape 17") && has_row(&user, "Shape 170") && !has_row(&user, "Shape 200")
+    );
     user.key(Key::Escape);
     user.hold(Modifiers::COMMAND);
     user.click([0., 0.]);
@@ -141,7 +183,10 @@ fn a_hidden_or_locked_group_takes_its_shapes_along() {
     user.choose("Show Group 1");
     user.run(Command::ToggleLocked);
     user.drag([0., 0.], [10., 20.]);
-    assert_eq!((user.area(), user.shapes()[2].rings()), (30_000.0, &square([0., 0.], 50.)));
+    assert_eq!(
+        (user.area(), user.shapes()[2].rings()),
+        (30_000.0, &square([0., 0.], 50.))
+    );
 }
 
 #[test]
@@ -158,7 +203,10 @@ fn a_frame_takes_in_what_is_drawn_or_dragged_into_it_and_clips() {
     assert_eq!(user.selected_names(), ["Frame 1"], "its name selects it");
     let before = user.area();
     user.choose("Clip contents");
-    assert_eq!([before.min(user.area()), before.max(user.area())], [2800., 3200.]);
+    assert_eq!(
+        [before.min(user.area()), before.max(user.area())],
+        [2800., 3200.]
+    );
     user.assert_survives_saving();
 }
 
@@ -166,9 +214,17 @@ fn a_frame_takes_in_what_is_drawn_or_dragged_into_it_and_clips() {
 fn a_boolean_follows_the_drag_of_an_operand_and_shows_its_faults() {
     let mut user = Driver::with(&[square([0., 0.], 50.), square([50., 50.], 50.)]);
     user.ctrl(Key::A);
-    for (name, area) in [("Union", 17_500.), ("Intersect", 2500.), ("Exclude", 15_000.), ("Subtract", 7500.)] {
+    for (name, area) in [
+        ("Union", 17_500.),
+        ("Intersect", 2500.),
+        ("Exclude", 15_000.),
+        ("Subtract", 7500.),
+    ] {
         user.choose(name);
-        assert_eq!((user.tree(), user.area()), (format!("{name} 1 [1, 2]"), area));
+        assert_eq!(
+            (user.tree(), user.area()),
+            (format!("{name} 1 [1, 2]"), area)
+        );
     }
     user.choose("Expand Subtract 1");
     user.choose("Shape 2");
@@ -179,7 +235,10 @@ fn a_boolean_follows_the_drag_of_an_operand_and_shows_its_faults() {
     user.assert_survives_saving();
     user.key(Key::Enter);
     user.drag([80., 80.], [-90., 30.]);
-    assert_eq!((user.faults(), user.shape().refusal().is_some()), (vec!["crossing"], true));
+    assert_eq!(
+        (user.faults(), user.shape().refusal().is_some()),
+        (vec!["crossing"], true)
+    );
     assert!(user.shapes()[0].error().is_some());
     user.ctrl(Key::Z);
     assert_eq!(user.area(), 5100.);
@@ -195,7 +254,11 @@ fn a_flattened_boolean_keeps_its_curves() {
     let area = user.area();
     user.choose("Flatten");
     assert_eq!(user.tree(), "Subtract 1");
-    assert!(user.shape().nodes().points().len() <= 6 && user.points().len() > 10 && is_near(user.area(), area));
+    assert!(
+        user.shape().nodes().points().len() <= 6
+            && user.points().len() > 10
+            && is_near(user.area(), area)
+    );
     user.ctrl(Key::Z);
     assert_eq!(user.tree(), "Subtract 1 [1, Ellipse 1]");
 }
@@ -209,9 +272,18 @@ fn shapes_that_differ_show_mixed_and_a_change_leaves_the_rest_of_each_style() {
         user.type_in("Width", width);
     }
     user.ctrl(Key::A);
-    assert_eq!(user.harness.get_by_role_and_label(Role::SpinButton, "Width").value().as_deref(), Some("Mixed"));
+    assert_eq!(
+        user.harness
+            .get_by_role_and_label(Role::SpinButton, "Width")
+            .value()
+            .as_deref(),
+        Some("Mixed")
+    );
     user.choose("Side");
     user.choose("Outside");
     assert_eq!(user.area(), 104. * 104. + 110. * 110. + 10_000.);
-    assert!(user.harness.query_by_value("22").is_some(), "the triangles of three fills and two strokes");
+    assert!(
+        user.harness.query_by_value("22").is_some(),
+        "the triangles of three fills and two strokes"
+    );
 }

@@ -9,12 +9,20 @@ use crate::command_line::BOW_TIE;
 use crate::driver::Driver;
 
 fn assert_all_named(user: &Driver, state: &str) {
-    let nodes =
-        user.harness.query_all_by(|node| node.data().supports_action(Action::Focus) || node.role() == Role::Canvas);
+    let nodes = user.harness.query_all_by(|node| {
+        node.data().supports_action(Action::Focus) || node.role() == Role::Canvas
+    });
     let controls: Vec<_> = nodes.map(|node| node.accesskit_node()).collect();
-    let unnamed = controls.iter().filter(|node| node.label().is_none_or(|name| name.trim().is_empty()));
-    let unnamed: Vec<_> = unnamed.map(|node| (node.role(), node.bounding_box())).collect();
-    assert!(controls.len() > 20 && unnamed.is_empty(), "{state}: {unnamed:?}");
+    let unnamed = controls
+        .iter()
+        .filter(|node| node.label().is_none_or(|name| name.trim().is_empty()));
+    let unnamed: Vec<_> = unnamed
+        .map(|node| (node.role(), node.bounding_box()))
+        .collect();
+    assert!(
+        controls.len() > 20 && unnamed.is_empty(),
+        "{state}: {unnamed:?}"
+    );
 }
 
 #[test]
@@ -23,10 +31,14 @@ fn every_control_has_a_name() {
     let mut user = Driver::with(&[]);
     assert_all_named(&user, "empty");
     for tool in [RectangleTool, CircleTool, ArcTool, RegularTool, StarTool] {
-        [tool, Finish].into_iter().for_each(|command| user.run(command));
+        for command in [tool, Finish] {
+            user.run(command);
+        }
         assert_all_named(&user, tool.name());
     }
-    ["Fringe", "Stroke", "Gradient"].into_iter().for_each(|switch| user.choose(switch));
+    for switch in ["Fringe", "Stroke", "Gradient"] {
+        user.choose(switch);
+    }
     assert_all_named(&user, "styled");
     for command in [
         Offset,
@@ -45,7 +57,14 @@ fn every_control_has_a_name() {
         assert_all_named(&user, command.name());
         user.key(Key::Escape);
     }
-    for command in [ToggleSolid, TogglePreview, SelectAll, NextShape, AddPose, NextVertex] {
+    for command in [
+        ToggleSolid,
+        TogglePreview,
+        SelectAll,
+        NextShape,
+        AddPose,
+        NextVertex,
+    ] {
         user.run(command);
         assert_all_named(&user, command.name());
     }
@@ -61,12 +80,22 @@ fn every_control_has_a_name() {
 fn the_palette_finds_every_command_by_its_name() {
     let mut user = Driver::with_square();
     user.ctrl(Key::K);
-    for command in Command::ALL.iter().filter(|&&command| command != Command::ShowPalette) {
+    for command in Command::ALL
+        .iter()
+        .filter(|&&command| command != Command::ShowPalette)
+    {
         user.ctrl(Key::A);
         user.send(eframe::egui::Event::Text(command.name().to_owned()));
         user.settle();
-        let is_chosen = |node: &egui_kittest::Node| node.accesskit_node().toggled() == Some(true.into());
-        assert!(user.harness.query_all_by_label(command.name()).any(|node| is_chosen(&node)), "{}", command.name());
+        let is_chosen =
+            |node: &egui_kittest::Node| node.accesskit_node().toggled() == Some(true.into());
+        assert!(
+            user.harness
+                .query_all_by_label(command.name())
+                .any(|node| is_chosen(&node)),
+            "{}",
+            command.name()
+        );
     }
 }
 
@@ -77,17 +106,32 @@ fn a_shape_is_placed_and_reshaped_with_keys_alone() {
     user.key(Key::Enter);
     user.ctrl(Key::K);
     user.enter("to polygon");
-    [Key::Escape, Key::PageDown, Key::Period, Key::Period, Key::ArrowRight].into_iter().for_each(|key| user.key(key));
-    assert_eq!(user.points(), [[-50., -50.], [60., -50.], [50., 50.], [-50., 50.]]);
+    for key in [
+        Key::Escape,
+        Key::PageDown,
+        Key::Period,
+        Key::Period,
+        Key::ArrowRight,
+    ] {
+        user.key(key);
+    }
+    assert_eq!(
+        user.points(),
+        [[-50., -50.], [60., -50.], [50., 50.], [-50., 50.]]
+    );
 
-    [Key::Escape, Key::Escape, Key::Escape, Key::ArrowRight].into_iter().for_each(|key| user.key(key));
+    for key in [Key::Escape, Key::Escape, Key::Escape, Key::ArrowRight] {
+        user.key(key);
+    }
     assert_eq!(user.editor().camera.center.x, 40.0);
 }
 
 #[test]
 fn enter_presses_the_button_that_has_the_keyboard() {
     let mut user = Driver::with_square();
-    [Command::SelectAll, Command::Offset].into_iter().for_each(|command| user.run(command));
+    for command in [Command::SelectAll, Command::Offset] {
+        user.run(command);
+    }
     user.harness.get_by_label("Apply").focus();
     user.chord(Modifiers::NONE, Key::Tab);
     assert!(user.harness.get_by_label("Cancel").is_focused());

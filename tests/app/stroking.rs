@@ -33,7 +33,17 @@ fn dashes_that_are_no_lengths_are_not_taken() {
     user.choose("Stroke");
     user.type_text("Dashes", "4 -2");
     assert!(user.shows("None may be negative"));
-    assert!(user.shape().details().style.stroke.as_ref().unwrap().geometry.dashes.is_empty());
+    assert!(
+        user.shape()
+            .details()
+            .style
+            .stroke
+            .as_ref()
+            .unwrap()
+            .geometry
+            .dashes
+            .is_empty()
+    );
 }
 
 #[test]
@@ -51,11 +61,23 @@ fn the_pen_stops_without_closing_and_the_path_may_cross_itself() {
 
 #[test]
 fn a_crossing_is_refused_until_it_is_filled_by_a_rule() {
-    let mut user = Driver::with(&[Rings::new([[[0., 0.], [100., 100.], [100., 0.], [0., 100.]]])]);
+    let mut user = Driver::with(&[Rings::new([[
+        [0., 0.],
+        [100., 100.],
+        [100., 0.],
+        [0., 100.],
+    ]])]);
     assert_eq!(user.faults(), ["crossing"]);
     user.choose_containing("Fill by");
     user.key(Key::Enter);
-    assert_eq!((user.faults().len(), user.area(), user.shape().nodes().points().len()), (0, 5000., 4));
+    assert_eq!(
+        (
+            user.faults().len(),
+            user.area(),
+            user.shape().nodes().points().len()
+        ),
+        (0, 5000., 4)
+    );
     user.choose("Fill rule");
     user.choose("None: refuse crossings");
     assert_eq!(user.faults(), ["crossing"]);
@@ -63,11 +85,21 @@ fn a_crossing_is_refused_until_it_is_filled_by_a_rule() {
 
 #[test]
 fn shapes_make_a_compound_path_and_come_apart_again() {
-    let mut user = Driver::with(&[square([0., 0.], 50.), square([0., 0.], 20.), square([200., 0.], 10.)]);
+    let mut user = Driver::with(&[
+        square([0., 0.], 50.),
+        square([0., 0.], 20.),
+        square([200., 0.], 10.),
+    ]);
     user.ctrl(Key::A);
     user.run(Command::MakeCompound);
-    assert_eq!((user.shapes().len(), user.area()), (1, 10_000. - 1600. + 400.));
-    assert_eq!(user.shape().path().unwrap().fill_rule, Some(FillRule::EvenOdd));
+    assert_eq!(
+        (user.shapes().len(), user.area()),
+        (1, 10_000. - 1600. + 400.)
+    );
+    assert_eq!(
+        user.shape().path().unwrap().fill_rule,
+        Some(FillRule::EvenOdd)
+    );
     user.assert_survives_saving();
     user.run(Command::SplitCompound);
     assert_eq!(user.shapes().len(), 3);

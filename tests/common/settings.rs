@@ -1,7 +1,9 @@
 //! How long the property tests hunt.
 
 fn setting(name: &str) -> Option<u64> {
-    std::env::var(name).ok().map(|value| value.parse().expect(name))
+    std::env::var(name)
+        .ok()
+        .map(|value| value.parse().expect(name))
 }
 
 /// `SEED=7 EFFORT=100 cargo test` turns the property tests into a longer hunt.

@@ -9,23 +9,38 @@ use shapewright::mesh::{Circle, Mesh, Statistics};
 use crate::{oracle, random};
 
 fn area(mesh: &Mesh) -> f64 {
-    Statistics::of(&mesh.positions, &mesh.triangles[..mesh.triangles.len() - mesh.fringe_triangles]).area
+    Statistics::of(
+        &mesh.positions,
+        &mesh.triangles[..mesh.triangles.len() - mesh.fringe_triangles],
+    )
+    .area
 }
 
 fn total_area(shapes: &[Rings]) -> f64 {
-    shapes.iter().map(|rings| area(&Mesh::polygon(rings, Quality::Fast).unwrap())).sum()
+    shapes
+        .iter()
+        .map(|rings| area(&Mesh::polygon(rings, Quality::Fast).unwrap()))
+        .sum()
 }
 
 fn shape_of(contours: Vec<Contour>) -> Shape {
-    Shape { details: Details::default(), source: Source::of_path(Path::new(contours), Quality::Delaunay, Vec::new()) }
+    Shape {
+        details: Details::default(),
+        source: Source::of_path(Path::new(contours), Quality::Delaunay, Vec::new()),
+    }
 }
 
 fn any_primitive(rng: &mut Rng) -> Primitive {
     let share = |rng: &mut Rng| [0.0, 0.5, 1.0, rng.f64()][rng.usize(..4)];
     let figure = match rng.u8(..4) {
         0 => Figure::Rectangle,
-        1 => Figure::Regular { sides: rng.u32(3..40) },
-        2 => Figure::Star { points: rng.u32(3..20), inner: share(rng) },
+        1 => Figure::Regular {
+            sides: rng.u32(3..40),
+        },
+        2 => Figure::Star {
+            points: rng.u32(3..20),
+            inner: share(rng),
+        },
         _ => Figure::Ellipse {
             inner: share(rng) * 0.9,
             start: 360.0 * share(rng),
@@ -46,13 +61,18 @@ fn any_primitive(rng: &mut Rng) -> Primitive {
 
 #[test]
 fn a_primitive_at_any_numbers_is_certified_or_truly_refused() {
-    let (mut rng, mut refused) = (Rng::with_seed(random::seed()), 0);
+    let mut rng = Rng::with_seed(random::seed());
+    let mut refused = 0;
     for round in 0..random::rounds(3000) {
         let mut primitive = any_primitive(&mut rng);
         if round % 10 == 0 {
             let wild = [f64::NAN, f64::INFINITY, 0.0, -1.0, 1e300, 1e-300][rng.usize(..6)];
-            *[&mut primitive.size.x, &mut primitive.rotation, &mut primitive.radii[0], &mut primitive.center.y]
-                [rng.usize(..4)] = wild;
+            *[
+                &mut primitive.size.x,
+                &mut primitive.rotation,
+                &mut primitive.radii[0],
+                &mut primitive.center.y,
+            ][rng.usize(..4)] = wild;
         }
         let shape = shape_of(vec![Contour::Primitive(primitive)]);
         match shape.mesh() {
@@ -61,7 +81,8 @@ fn a_primitive_at_any_numbers_is_certified_or_truly_refused() {
             // Only the corners of an arc can run into its far side, and only chamfers can leave nothing.
             Err(refusal) => {
                 assert!(
-                    (matches!(primitive.figure, Figure::Ellipse { .. }) && primitive.radii[0] > 0.0)
+                    (matches!(primitive.figure, Figure::Ellipse { .. })
+                        && primitive.radii[0] > 0.0)
                         || (primitive.is_chamfer && shape.counts().1 < 3),
                     "{refusal} {primitive:?}"
                 );
@@ -76,12 +97,23 @@ fn a_primitive_at_any_numbers_is_certified_or_truly_refused() {
 fn curves_and_corners_keep_within_the_tolerance() {
     for figure in [Figure::ELLIPSE, Figure::Rectangle] {
         for tolerance in [2.0, 0.3, 0.05] {
-            let disc = Primitive { radii: [1e3; 4], ..Primitive::new(figure, Point::ZERO, Point::new(100.0, 100.0)) };
-            let rings = Path { tolerance, ..Path::new(vec![Contour::Primitive(disc)]) }.flatten().rings;
+            let disc = Primitive {
+                radii: [1e3; 4],
+                ..Primitive::new(figure, Point::ZERO, Point::new(100.0, 100.0))
+            };
+            let rings = Path {
+                tolerance,
+                ..Path::new(vec![Contour::Primitive(disc)])
+            }
+            .flatten()
+            .rings;
             let strays = (0..rings.points().len() as u32)
                 .map(|edge| 50.0 - (rings.edge(edge)[0] + rings.edge(edge)[1]).length() / 2.0);
             let most = strays.fold(0.0, f64::max);
-            assert!(most <= tolerance && most > tolerance / 4.0 && validate(&rings).is_ok(), "{most} for {tolerance}");
+            assert!(
+                most <= tolerance && most > tolerance / 4.0 && validate(&rings).is_ok(),
+                "{most} for {tolerance}"
+            );
         }
     }
 }
@@ -96,11 +128,22 @@ fn booleans_give_valid_shapes_whose_areas_add_up() {
                 .filter(|rings| validate(rings).is_ok())
                 .unwrap_or(rings)
         });
-        let [union, only_a, both, either] = [Boolean::Union, Boolean::Subtract, Boolean::Intersect, Boolean::Exclude]
-            .map(|boolean| total_area(&combine(&[&a, &b], boolean).unwrap()));
+        let [union, only_a, both, either] = [
+            Boolean::Union,
+            Boolean::Subtract,
+            Boolean::Intersect,
+            Boolean::Exclude,
+        ]
+        .map(|boolean| total_area(&combine(&[&a, &b], boolean).unwrap()));
         let [a, b] = [a, b].map(|rings| total_area(&[rings]));
         assert!(
-            [union + both - a - b, only_a + both - a, either + both - union].iter().all(|error| error.abs() < 2e-3)
+            [
+                union + both - a - b,
+                only_a + both - a,
+                either + both - union
+            ]
+            .iter()
+            .all(|error| error.abs() < 2e-3)
         );
     }
 }
@@ -111,31 +154,41 @@ fn offsets_and_simplifications_are_valid_and_borders_cover_the_difference_once()
     for round in 0..random::rounds(200) {
         let rings = match round % 2 {
             0 => random::valid_rings(&mut rng, 12, 40),
-            _ => shape_of(vec![Contour::Primitive(any_primitive(&mut rng))]).rings().into_owned(),
+            _ => shape_of(vec![Contour::Primitive(any_primitive(&mut rng))])
+                .rings()
+                .into_owned(),
         };
         if validate(&rings).is_err() {
             continue;
         }
-        let (width, join) = (
-            [0.1, 0.5, 1.0, 3.0 * rng.f64() + 0.01][rng.usize(..4)],
-            [Join::Mitre, Join::Round, Join::Bevel][round % 3],
-        );
+        let width = [0.1, 0.5, 1.0, 3.0 * rng.f64() + 0.01][rng.usize(..4)];
+        let join = [Join::Mitre, Join::Round, Join::Bevel][round % 3];
         let own = total_area(std::slice::from_ref(&rings));
-        let [inner, outer] = [-width, width]
-            .map(|distance| total_area(&offset(&rings, distance, join, 1e-3 * rings.bounds().extent()).unwrap()));
+        let [inner, outer] = [-width, width].map(|distance| {
+            total_area(&offset(&rings, distance, join, 1e-3 * rings.bounds().extent()).unwrap())
+        });
         assert!(inner < own && own < outer, "{rings:?}");
         total_area(&simplify(&rings, width).unwrap());
 
         let mut shape = Shape::polygon("", rings);
         shape.details.style.stroke = Some(Stroke {
             color: Color::WHITE,
-            geometry: StrokeGeometry { side: Side::Centred, join, ..StrokeGeometry::new(2.0 * width) },
+            geometry: StrokeGeometry {
+                side: Side::Centred,
+                join,
+                ..StrokeGeometry::new(2.0 * width)
+            },
         });
         let border = shape.meshes().unwrap().stroke.unwrap();
-        let mut overlaps = audit(&border.positions, &border.triangles, None).unwrap().counts;
+        let mut overlaps = audit(&border.positions, &border.triangles, None)
+            .unwrap()
+            .counts;
         // Across a gap exactly as wide as the border, its two sides may come to rest on each other.
         overlaps.remove(&FindingKind::TJunction);
-        assert!(overlaps.is_empty() && (area(&border) / (outer - inner) - 1.0).abs() < 0.03, "{overlaps:?} {shape:?}");
+        assert!(
+            overlaps.is_empty() && (area(&border) / (outer - inner) - 1.0).abs() < 0.03,
+            "{overlaps:?} {shape:?}"
+        );
     }
 }
 
@@ -143,15 +196,25 @@ fn offsets_and_simplifications_are_valid_and_borders_cover_the_difference_once()
 fn a_round_offset_is_everything_within_the_distance() {
     let mut rng = Rng::with_seed(random::seed());
     for _ in 0..random::rounds(60) {
-        let (rings, distance) = (random::valid_rings(&mut rng, 12, 60), 6.0 * rng.f64() - 3.0);
+        let rings = random::valid_rings(&mut rng, 12, 60);
+        let distance = 6.0 * rng.f64() - 3.0;
         let grown = offset(&rings, distance, Join::Round, 1e-3).unwrap();
-        let is_in = |rings: &Rings, point| rings.iter().filter(|ring| oracle::winding(ring, point) != 0).count() == 1;
+        let is_in = |rings: &Rings, point| {
+            rings
+                .iter()
+                .filter(|ring| oracle::winding(ring, point) != 0)
+                .count()
+                == 1
+        };
         for point in (0..200).map(|_| Point::new(18.0 * rng.f64() - 3.0, 18.0 * rng.f64() - 3.0)) {
             let edges = (0..rings.points().len() as u32).map(|edge| rings.edge(edge));
-            let gap = edges.map(|[a, b]| point.distance(point.nearest_on_segment(a, b))).fold(f64::MAX, f64::min);
+            let gap = edges
+                .map(|[a, b]| point.distance(point.nearest_on_segment(a, b)))
+                .fold(f64::MAX, f64::min);
             let beyond = if is_in(&rings, point) { -gap } else { gap } - distance;
             assert!(
-                beyond.abs() < 0.01 || grown.iter().any(|piece| is_in(piece, point)) == (beyond < 0.0),
+                beyond.abs() < 0.01
+                    || grown.iter().any(|piece| is_in(piece, point)) == (beyond < 0.0),
                 "{point} {distance} {rings:?}"
             );
         }
@@ -164,18 +227,25 @@ fn a_fringe_comes_after_the_shapes_own_vertices_fades_out_and_never_folds() {
     for _ in 0..random::rounds(100) {
         let mut shape = Shape::polygon("", random::valid_rings(&mut rng, 12, 60));
         shape.details.style.fringe = rng.f64() + 0.01;
-        let (plain, fill) = (shape.mesh().unwrap(), shape.meshes().unwrap().fills.remove(0));
+        let plain = shape.mesh().unwrap();
+        let fill = shape.meshes().unwrap().fills.remove(0);
         assert!(
             fill.positions.starts_with(&plain.positions)
                 && fill.uvs.starts_with(&plain.uvs)
                 && fill.triangles.starts_with(&plain.triangles)
         );
         assert!(
-            fill.colors.iter().enumerate().all(|(vertex, color)| (color[3] == 0) == (vertex >= plain.positions.len()))
+            fill.colors
+                .iter()
+                .enumerate()
+                .all(|(vertex, color)| (color[3] == 0) == (vertex >= plain.positions.len()))
         );
         assert_eq!(
             (fill.fringe_triangles, fill.uvs.len()),
-            (2 * (fill.positions.len() - plain.positions.len()), fill.colors.len())
+            (
+                2 * (fill.positions.len() - plain.positions.len()),
+                fill.colors.len()
+            )
         );
         assert!(
             fill.triangles
@@ -189,7 +259,13 @@ fn a_fringe_comes_after_the_shapes_own_vertices_fades_out_and_never_folds() {
 #[test]
 fn each_uv_mode_maps_as_it_says() {
     let uvs = |source: Source, uv| {
-        let details = Details { style: Style { uv, ..Style::default() }, ..Details::default() };
+        let details = Details {
+            style: Style {
+                uv,
+                ..Style::default()
+            },
+            ..Details::default()
+        };
         let mesh = Shape { details, source }.meshes().unwrap().fills.remove(0);
         mesh.triangles
             .iter()
@@ -202,14 +278,35 @@ fn each_uv_mode_maps_as_it_says() {
         polygon.topology.kept = vec![[0, 1, 2]].into();
         Source::Polygon(polygon)
     };
-    assert_eq!(uvs(wide(), UvMode::KeepAspect), [[[0., 0.25], [1., 0.25], [0., 0.75]]]);
-    assert_eq!(uvs(wide(), UvMode::World(2.0)), [[[1., 0.], [3., 0.], [1., 1.]]]);
     assert_eq!(
-        uvs(wide(), UvMode::Shared(Bounds::between(Point::ZERO, Point::new(8., 4.)))),
+        uvs(wide(), UvMode::KeepAspect),
+        [[[0., 0.25], [1., 0.25], [0., 0.75]]]
+    );
+    assert_eq!(
+        uvs(wide(), UvMode::World(2.0)),
+        [[[1., 0.], [3., 0.], [1., 1.]]]
+    );
+    assert_eq!(
+        uvs(
+            wide(),
+            UvMode::Shared(Bounds::between(Point::ZERO, Point::new(8., 4.)))
+        ),
         [[[0.25, 0.], [0.75, 0.], [0.25, 0.5]]]
     );
-    let polar = uvs(Source::Circle(Circle { segments: 4, ..Circle::default() }), UvMode::Polar);
-    assert_eq!([polar[0], polar[3]], [[[0.125, 0.], [0., 1.], [0.25, 1.]], [[0.875, 0.], [0.75, 1.], [1., 1.]]]);
+    let polar = uvs(
+        Source::Circle(Circle {
+            segments: 4,
+            ..Circle::default()
+        }),
+        UvMode::Polar,
+    );
+    assert_eq!(
+        [polar[0], polar[3]],
+        [
+            [[0.125, 0.], [0., 1.], [0.25, 1.]],
+            [[0.875, 0.], [0.75, 1.], [1., 1.]]
+        ]
+    );
 }
 
 #[test]
@@ -223,8 +320,10 @@ fn every_example_has_its_meshes() {
         .collect();
     assert!(
         documents.len() == 8
-            && documents
-                .iter()
-                .all(|document| formats::export::Export::of(&document.shapes, &Default::default()).is_ok())
+            && documents.iter().all(|document| formats::export::Export::of(
+                &document.shapes,
+                &Default::default()
+            )
+            .is_ok())
     );
 }

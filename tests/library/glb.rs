@@ -16,9 +16,21 @@ fn number(value: &Value) -> usize {
 impl Glb {
     pub fn of(shapes: &[Shape], settings: Settings) -> Self {
         let mut bytes = Vec::new();
-        Export::of(shapes, &Settings { format: Format::Glb, ..settings }).unwrap().write(&mut bytes, None).unwrap();
+        Export::of(
+            shapes,
+            &Settings {
+                format: Format::Glb,
+                ..settings
+            },
+        )
+        .unwrap()
+        .write(&mut bytes, None)
+        .unwrap();
         let length = u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
-        Self { json: serde_json::from_slice(&bytes[20..20 + length]).unwrap(), binary: bytes[28 + length..].to_vec() }
+        Self {
+            json: serde_json::from_slice(&bytes[20..20 + length]).unwrap(),
+            binary: bytes[28 + length..].to_vec(),
+        }
     }
 
     /// The item of one of the file's arrays that a number names.
@@ -43,8 +55,17 @@ impl Glb {
     pub fn corners<const N: usize>(&self, primitive: &Value, attribute: &str) -> Vec<[f32; N]> {
         let bytes = |accessor: &Value| self.view(&self.get("accessors", accessor)["bufferView"]);
         let numbers = bytes(&primitive["attributes"][attribute]).as_chunks().0;
-        let numbers: Vec<f32> = numbers.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
-        let indices = bytes(&primitive["indices"]).as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes));
-        indices.map(|index| numbers.as_chunks().0[usize::from(index)]).collect()
+        let numbers: Vec<f32> = numbers
+            .iter()
+            .map(|&bytes| f32::from_le_bytes(bytes))
+            .collect();
+        let indices = bytes(&primitive["indices"])
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| u16::from_le_bytes(bytes));
+        indices
+            .map(|index| numbers.as_chunks().0[usize::from(index)])
+            .collect()
     }
 }

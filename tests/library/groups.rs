@@ -8,16 +8,27 @@ use shapewright::scene::Scene;
 use crate::offsets::covers;
 use crate::{oracle, random};
 
-const BOOLEANS: [Boolean; 4] = [Boolean::Union, Boolean::Subtract, Boolean::Intersect, Boolean::Exclude];
+const BOOLEANS: [Boolean; 4] = [
+    Boolean::Union,
+    Boolean::Subtract,
+    Boolean::Intersect,
+    Boolean::Exclude,
+];
 
 fn coverage(scene: &Scene, point: Point) -> usize {
-    let meshes = scene.shapes().iter().flat_map(|shape| shape.meshes().as_ref().unwrap().iter());
+    let meshes = scene
+        .shapes()
+        .iter()
+        .flat_map(|shape| shape.meshes().as_ref().unwrap().iter());
     meshes.map(|mesh| covers(mesh, point)).sum()
 }
 
 /// How often a tree paints a point, from the definitions alone.
 fn wanted_coverage(shape: &Shape, point: Point) -> usize {
-    let counts: Vec<usize> = shape.children().map(|child| wanted_coverage(child, point)).collect();
+    let counts: Vec<usize> = shape
+        .children()
+        .map(|child| wanted_coverage(child, point))
+        .collect();
     let within = counts.iter().filter(|&&count| count > 0).count();
     match shape.source.group_kind() {
         Some(GroupKind::Plain | GroupKind::Frame { .. }) => counts.iter().sum(),
@@ -27,7 +38,11 @@ fn wanted_coverage(shape: &Shape, point: Point) -> usize {
         Some(GroupKind::Boolean(Boolean::Intersect)) => usize::from(within == counts.len()),
         Some(GroupKind::Boolean(Boolean::Exclude)) => within % 2,
         None => {
-            let windings: i32 = shape.rings().iter().map(|ring| oracle::winding(ring, point)).sum();
+            let windings: i32 = shape
+                .rings()
+                .iter()
+                .map(|ring| oracle::winding(ring, point))
+                .sum();
             match shape.source.path().and_then(|path| path.fill_rule) {
                 Some(FillRule::NonZero) => usize::from(windings != 0),
                 _ => usize::from(windings % 2 != 0),
@@ -42,16 +57,26 @@ fn random_tree(rng: &mut Rng, depth: usize) -> Shape {
             return Shape::polygon("", random::valid_rings(rng, 7, 20));
         }
         let rings = random::any_rings(rng);
-        let contours = rings.iter().map(|ring| Contour::Nodes(ring.iter().map(|&point| point.into()).collect()));
+        let contours = rings
+            .iter()
+            .map(|ring| Contour::Nodes(ring.iter().map(|&point| point.into()).collect()));
         let fill_rule = Some([FillRule::NonZero, FillRule::EvenOdd][rng.usize(..2)]);
-        return Shape::path("", Path { fill_rule, ..Path::new(contours.collect()) });
+        return Shape::path(
+            "",
+            Path {
+                fill_rule,
+                ..Path::new(contours.collect())
+            },
+        );
     }
     let kind = match rng.usize(..6) {
         4 => GroupKind::Plain,
         5 => GroupKind::Clip,
         number => GroupKind::Boolean(BOOLEANS[number]),
     };
-    let children: Vec<Shape> = (0..rng.usize(2..4)).map(|_| random_tree(rng, depth - 1)).collect();
+    let children: Vec<Shape> = (0..rng.usize(2..4))
+        .map(|_| random_tree(rng, depth - 1))
+        .collect();
     Shape::group("", kind, children)
 }
 
@@ -65,7 +90,10 @@ fn a_tree_paints_what_its_definitions_say_and_follows_an_edit_and_its_undoing() 
             if step == 1 {
                 let id = rng.choice(scene.shapes()).unwrap().id();
                 let mut moved = document[id].to_shape();
-                moved.transform(Transform::carrying(Point::ZERO, random::grid_point(&mut rng, 3)));
+                moved.transform(Transform::carrying(
+                    Point::ZERO,
+                    random::grid_point(&mut rng, 3),
+                ));
                 document.set_shape(id, moved);
                 scene.follow(&document);
                 scene.keep_in(&mut document);
@@ -77,22 +105,39 @@ fn a_tree_paints_what_its_definitions_say_and_follows_an_edit_and_its_undoing() 
             let root = &document.shapes()[0];
             for _ in 0..40 {
                 let point = Point::new(10.0 * rng.f64(), 10.0 * rng.f64());
-                assert_eq!(coverage(&scene, point), wanted_coverage(root, point), "{point} {root:?}");
+                assert_eq!(
+                    coverage(&scene, point),
+                    wanted_coverage(root, point),
+                    "{point} {root:?}"
+                );
             }
         }
     }
 }
 
 fn disc(x: f64) -> Shape {
-    let primitive = Primitive::new(Figure::ELLIPSE, Point::new(x, 0.0), Point::new(100.0, 100.0));
+    let primitive = Primitive::new(
+        Figure::ELLIPSE,
+        Point::new(x, 0.0),
+        Point::new(100.0, 100.0),
+    );
     Shape::path("Disc", Path::new(vec![Contour::Primitive(primitive)]))
 }
 
 /// How far a path strays from a distance to the nearer of some centres, however finely it is flattened.
 fn stray(shape: &Shape, centres: &[f64], radius: f64) -> f64 {
-    let fine = Path { tolerance: 1e-4, steps: Vec::new(), ..shape.source.path().unwrap().clone() }.flatten().rings;
+    let fine = Path {
+        tolerance: 1e-4,
+        steps: Vec::new(),
+        ..shape.source.path().unwrap().clone()
+    }
+    .flatten()
+    .rings;
     let off = |point: &Point| {
-        centres.iter().map(|&x| (point.distance(Point::new(x, 0.0)) - radius).abs()).fold(f64::MAX, f64::min)
+        centres
+            .iter()
+            .map(|&x| (point.distance(Point::new(x, 0.0)) - radius).abs())
+            .fold(f64::MAX, f64::min)
     };
     fine.points().iter().map(off).fold(0.0, f64::max)
 }
@@ -100,15 +145,33 @@ fn stray(shape: &Shape, centres: &[f64], radius: f64) -> f64 {
 #[test]
 fn flattening_growing_and_shrinking_keep_curves_as_curves() {
     for boolean in BOOLEANS {
-        let flat = Shape::group("", GroupKind::Boolean(boolean), [disc(0.0), disc(60.0)]).flattened().unwrap().unwrap();
-        assert!(flat.source.path().unwrap().nodes().points().len() <= 14, "{flat:?}");
+        let flat = Shape::group("", GroupKind::Boolean(boolean), [disc(0.0), disc(60.0)])
+            .flattened()
+            .unwrap()
+            .unwrap();
+        assert!(
+            flat.source.path().unwrap().nodes().points().len() <= 14,
+            "{flat:?}"
+        );
         assert!(stray(&flat, &[0.0, 60.0], 50.0) < 0.05, "{boolean:?}");
     }
-    let peanut =
-        Shape::group("", GroupKind::Boolean(Boolean::Union), [disc(0.0), disc(60.0)]).flattened().unwrap().unwrap();
-    for (shape, centres, distance) in [(&peanut, &[0.0, 60.0][..], 20.0), (&disc(0.0), &[0.0], -20.0)] {
+    let peanut = Shape::group(
+        "",
+        GroupKind::Boolean(Boolean::Union),
+        [disc(0.0), disc(60.0)],
+    )
+    .flattened()
+    .unwrap()
+    .unwrap();
+    for (shape, centres, distance) in [
+        (&peanut, &[0.0, 60.0][..], 20.0),
+        (&disc(0.0), &[0.0], -20.0),
+    ] {
         let grown = shape.offset(distance, Join::Round).unwrap().remove(0);
-        assert!(grown.source.path().unwrap().nodes().points().len() <= 14, "{grown:?}");
+        assert!(
+            grown.source.path().unwrap().nodes().points().len() <= 14,
+            "{grown:?}"
+        );
         assert!(stray(&grown, centres, 50.0 + distance) < 0.1);
     }
 }
@@ -118,15 +181,29 @@ fn a_texture_and_a_gradient_follow_a_flip_a_turn_and_a_scale() {
     let mut shape = Shape::polygon("", Rings::new([[[0., 0.], [8., 0.], [9., 3.], [2., 5.]]]));
     shape.details.style.texture = Some("a.png".into());
     shape.details.style.color = Some(Color::WHITE);
-    shape.details.style.gradient = Some(Gradient { to: Color([0, 0, 0, 255]), degrees: 30.0 });
+    shape.details.style.gradient = Some(Gradient {
+        to: Color([0, 0, 0, 255]),
+        degrees: 30.0,
+    });
     let before = shape.meshes().unwrap().fills.remove(0);
     let scaling = |x, y| Transform::scaling(Point::ZERO, Point::new(1.0, 0.0), Point::new(x, y));
-    for transform in [scaling(-1.0, 1.0), scaling(1.0, 1.0).turned(37.0), scaling(3.0, 0.5), scaling(1.0, -1.0)] {
+    for transform in [
+        scaling(-1.0, 1.0),
+        scaling(1.0, 1.0).turned(37.0),
+        scaling(3.0, 0.5),
+        scaling(1.0, -1.0),
+    ] {
         shape.transform(transform);
         let after = shape.meshes().unwrap().fills.remove(0);
         for vertex in 0..4 {
-            assert!(after.uvs[vertex].distance(before.uvs[vertex]) < 1e-9, "{transform:?}");
-            assert!(after.colors[vertex][0].abs_diff(before.colors[vertex][0]) <= 1, "{transform:?}");
+            assert!(
+                after.uvs[vertex].distance(before.uvs[vertex]) < 1e-9,
+                "{transform:?}"
+            );
+            assert!(
+                after.colors[vertex][0].abs_diff(before.colors[vertex][0]) <= 1,
+                "{transform:?}"
+            );
         }
     }
 }
@@ -146,11 +223,25 @@ fn a_step_costs_memory_by_what_it_changed_and_a_snapshot_shares_everything() {
         scene.follow(&document);
         scene.keep_in(&mut document);
         document.commit("Nudge").unwrap();
-        assert!(snapshot.iter().zip(document.shapes().iter()).skip(moved).all(|(old, new)| old.is_same(new)));
+        assert!(
+            snapshot
+                .iter()
+                .zip(document.shapes().iter())
+                .skip(moved)
+                .all(|(old, new)| old.is_same(new))
+        );
         document.history_bytes()
     };
-    assert!(bytes_of_a_nudge(10_000, 1) < 20_000, "{}", bytes_of_a_nudge(10_000, 1));
-    assert!(bytes_of_a_nudge(1000, 1000) < 1_500_000, "{}", bytes_of_a_nudge(1000, 1000));
+    assert!(
+        bytes_of_a_nudge(10_000, 1) < 20_000,
+        "{}",
+        bytes_of_a_nudge(10_000, 1)
+    );
+    assert!(
+        bytes_of_a_nudge(1000, 1000) < 1_500_000,
+        "{}",
+        bytes_of_a_nudge(1000, 1000)
+    );
 }
 
 #[test]
@@ -158,20 +249,31 @@ fn nesting_past_the_limit_is_refused_in_an_edit_and_in_a_file() {
     let mut document = Document::new([disc(0.0)]);
     let mut outermost = document.shapes()[0].id();
     let error = loop {
-        outermost = document.wrap(&[outermost], Shape::group("", GroupKind::Plain, Vec::<Shape>::new()));
+        outermost = document.wrap(
+            &[outermost],
+            Shape::group("", GroupKind::Plain, Vec::<Shape>::new()),
+        );
         if let Err(error) = document.commit("Group") {
             break error;
         }
     };
     assert_eq!(error, EditError::TooLarge(Limit::Depth));
     let mut text = Vec::new();
-    shapewright::formats::shapes_file::write(&mut text, &document.shapes().to_vec(), &Extras::new(), None).unwrap();
+    shapewright::formats::shapes_file::write(
+        &mut text,
+        &document.shapes().to_vec(),
+        &Extras::new(),
+        None,
+    )
+    .unwrap();
     let deepest = shapewright::formats::read(str::from_utf8(&text).unwrap(), "a").unwrap();
     assert_eq!(deepest.shapes, [document.shapes()[0].to_shape()]);
     for depth in [MAX_DEPTH + 1, 100_000] {
         let groups = r#"{"kind": "group", "shapes": ["#.repeat(depth) + &"]}".repeat(depth);
         let text = format!(r#"{{"format": "shapewright", "version": 2, "shapes": [{groups}]}}"#);
-        let error = shapewright::formats::read(&text, "a").unwrap_err().to_string();
+        let error = shapewright::formats::read(&text, "a")
+            .unwrap_err()
+            .to_string();
         assert!(error.contains("deep") || error.contains("nest"), "{error}");
     }
 }

@@ -8,12 +8,18 @@ const SAVED: &str = include_str!("../fixtures/saved-by-version-1.shapes");
 const EXPORTED: &str = include_str!("../fixtures/saved-by-version-1.mesh.json");
 
 fn meshes(text: &str) -> Vec<Value> {
-    serde_json::from_str::<Value>(text).unwrap()["meshes"].as_array().unwrap().clone()
+    serde_json::from_str::<Value>(text).unwrap()["meshes"]
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 fn exported(document: &str) -> Vec<Value> {
     let mut out = Vec::new();
-    Export::of(&read(document, "a").unwrap().shapes, &Settings::default()).unwrap().write(&mut out, None).unwrap();
+    Export::of(&read(document, "a").unwrap().shapes, &Settings::default())
+        .unwrap()
+        .write(&mut out, None)
+        .unwrap();
     meshes(str::from_utf8(&out).unwrap())
 }
 
@@ -23,9 +29,17 @@ fn ink(mesh: &Value) -> [f64; 4] {
     let indices: Vec<usize> = serde_json::from_value(mesh["indices"].clone()).unwrap();
     let mut ink = [0.0; 4];
     for triangle in indices.as_chunks::<3>().0 {
-        let corners = triangle.map(|vertex| [0, 1].map(|axis| number("positions", 3 * vertex + axis)).into());
+        let corners = triangle.map(|vertex| {
+            [0, 1]
+                .map(|axis| number("positions", 3 * vertex + axis))
+                .into()
+        });
         for (channel, sum) in ink.iter_mut().enumerate() {
-            let mean = triangle.iter().map(|vertex| number("colors", 4 * vertex + channel)).sum::<f64>() / 3.0;
+            let mean = triangle
+                .iter()
+                .map(|vertex| number("colors", 4 * vertex + channel))
+                .sum::<f64>()
+                / 3.0;
             *sum += mean * shapewright::geometry::signed_area(&corners);
         }
     }
@@ -36,7 +50,13 @@ fn ink(mesh: &Value) -> [f64; 4] {
 fn the_same_meshes_come_out_before_and_after_saving_as_version_2() {
     let import = read(SAVED, "a").unwrap();
     let mut saved = Vec::new();
-    shapes_file::write(&mut saved, &import.shapes, &import.document.unwrap_or_default(), None).unwrap();
+    shapes_file::write(
+        &mut saved,
+        &import.shapes,
+        &import.document.unwrap_or_default(),
+        None,
+    )
+    .unwrap();
     let saved = String::from_utf8(saved).unwrap();
     assert!(SAVED.contains(r#""version": 1"#) && saved.contains(r#""version": 2"#));
     assert_eq!(read(&saved, "a").unwrap().shapes, import.shapes);
@@ -44,13 +64,21 @@ fn the_same_meshes_come_out_before_and_after_saving_as_version_2() {
     let new = exported(SAVED);
     assert_eq!(exported(&saved), new);
     let old = meshes(EXPORTED);
-    assert!(old.iter().map(|mesh| &mesh["name"]).eq(new.iter().map(|mesh| &mesh["name"])));
+    assert!(
+        old.iter()
+            .map(|mesh| &mesh["name"])
+            .eq(new.iter().map(|mesh| &mesh["name"]))
+    );
     for (old, new) in old.iter().zip(&new) {
         if old["name"].as_str().unwrap().starts_with("Plain") {
             assert_eq!(old, new);
         }
         for (was, is) in ink(old).into_iter().zip(ink(new)) {
-            assert!((is - was).abs() <= 0.01 * was, "{}: {was} became {is}", old["name"]);
+            assert!(
+                (is - was).abs() <= 0.01 * was,
+                "{}: {was} became {is}",
+                old["name"]
+            );
         }
     }
 }

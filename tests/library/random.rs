@@ -13,7 +13,11 @@ pub fn grid_point(rng: &mut Rng, size: i32) -> Point {
 /// Anything at all, and so mostly invalid.
 pub fn any_rings(rng: &mut Rng) -> Rings {
     let size = rng.i32(2..8);
-    let ring = |rng: &mut Rng| (0..rng.usize(2..8)).map(|_| grid_point(rng, size)).collect::<Vec<_>>();
+    let ring = |rng: &mut Rng| {
+        (0..rng.usize(2..8))
+            .map(|_| grid_point(rng, size))
+            .collect::<Vec<_>>()
+    };
     Rings::new((0..rng.usize(1..4)).map(|_| ring(rng)).collect::<Vec<_>>())
 }
 
@@ -40,14 +44,18 @@ pub fn valid_rings(rng: &mut Rng, size: i32, edits: usize) -> Rings {
     let side = f64::from(size);
     let square = Rings::new([[[0.0, 0.0], [side, 0.0], [side, side], [0.0, side]]]);
     (0..edits).fold(square, |rings, _| {
-        Some(mutated(rng, &rings, size)).filter(|edited| oracle::faults(edited).0.is_empty()).unwrap_or(rings)
+        Some(mutated(rng, &rings, size))
+            .filter(|edited| oracle::faults(edited).0.is_empty())
+            .unwrap_or(rings)
     })
 }
 
 /// The rings as they are, mirrored, rotated, tiny, huge and far from the origin. Rounding may change their faults.
 pub fn disguises(rng: &mut Rng, rings: &Rings) -> [Rings; 6] {
     let (sin, cos) = (rng.f64() * 6.0).sin_cos();
-    let map = |f: &dyn Fn(Point) -> Point| Rings::new(rings.iter().map(|ring| ring.iter().map(|&point| f(point))));
+    let map = |f: &dyn Fn(Point) -> Point| {
+        Rings::new(rings.iter().map(|ring| ring.iter().map(|&point| f(point))))
+    };
     [
         rings.clone(),
         map(&|p| Point::new(p.y, p.x)),

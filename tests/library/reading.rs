@@ -111,7 +111,11 @@ pub const FRAMES: &[&str] = &[
 
 fn rings_of(text: &str) -> Vec<Rings> {
     let import = read(text, "a").unwrap_or_else(|error| panic!("{error}\n{text}"));
-    import.shapes.iter().map(|shape| shape.rings().into_owned()).collect()
+    import
+        .shapes
+        .iter()
+        .map(|shape| shape.rings().into_owned())
+        .collect()
 }
 
 fn as_people_save_it(text: &str) -> [String; 6] {
@@ -129,15 +133,30 @@ fn as_people_save_it(text: &str) -> [String; 6] {
 #[test]
 fn every_notation_gives_the_same_rings_however_it_is_saved() {
     let mut wrong = Vec::new();
-    for (texts, wanted) in [(OUTLINES, vec![OUTLINE.to_vec()]), (FRAMES, vec![OUTLINE.to_vec(), HOLE.to_vec()])] {
+    for (texts, wanted) in [
+        (OUTLINES, vec![OUTLINE.to_vec()]),
+        (FRAMES, vec![OUTLINE.to_vec(), HOLE.to_vec()]),
+    ] {
         for text in texts {
             // Path data and names in code mean something else in other letter case.
             let forms =
-                if text.starts_with(['M', 'd']) || text.contains("::") || text.contains("Array") { 4 } else { 5 };
+                if text.starts_with(['M', 'd']) || text.contains("::") || text.contains("Array") {
+                    4
+                } else {
+                    5
+                };
             for text in &as_people_save_it(text)[..forms] {
-                let rings = read(text, "a")
-                    .map(|import| import.shapes.iter().map(|s| s.rings().into_owned()).collect::<Vec<_>>());
-                wrong.extend((rings != Ok(vec![Rings::new(wanted.clone())])).then(|| format!("{text:?}\n  {rings:?}")));
+                let rings = read(text, "a").map(|import| {
+                    import
+                        .shapes
+                        .iter()
+                        .map(|s| s.rings().into_owned())
+                        .collect::<Vec<_>>()
+                });
+                wrong.extend(
+                    (rings != Ok(vec![Rings::new(wanted.clone())]))
+                        .then(|| format!("{text:?}\n  {rings:?}")),
+                );
             }
         }
     }
@@ -147,86 +166,197 @@ fn every_notation_gives_the_same_rings_however_it_is_saved() {
 #[test]
 fn a_column_that_names_shapes_parts_them() {
     let shapes = rings_of("shape,x,y\nA,0,0\nA,10,0\nA,10,10\nB,20,0\nB,30,0\nB,30,10");
-    assert_eq!(shapes.iter().map(|rings| rings.points().len()).collect::<Vec<_>>(), [3, 3]);
+    assert_eq!(
+        shapes
+            .iter()
+            .map(|rings| rings.points().len())
+            .collect::<Vec<_>>(),
+        [3, 3]
+    );
 }
 
 #[test]
 fn the_text_says_where_a_hole_or_another_shape_starts() {
     let sizes = |text: &str| {
-        rings_of(text).iter().map(|rings| rings.iter().map(<[Point]>::len).collect()).collect::<Vec<Vec<_>>>()
+        rings_of(text)
+            .iter()
+            .map(|rings| rings.iter().map(<[Point]>::len).collect())
+            .collect::<Vec<Vec<_>>>()
     };
-    assert_eq!(sizes("polyshape([0 9 9 0 NaN 1 1 2], [0 0 9 9 NaN 1 2 1])"), [[4, 3]]);
-    assert_eq!(sizes("fill([0 9 9 0 NaN 1 1 2], [0 0 9 9 NaN 1 2 1])"), [[8]]);
+    assert_eq!(
+        sizes("polyshape([0 9 9 0 NaN 1 1 2], [0 0 9 9 NaN 1 2 1])"),
+        [[4, 3]]
+    );
+    assert_eq!(
+        sizes("fill([0 9 9 0 NaN 1 1 2], [0 0 9 9 NaN 1 2 1])"),
+        [[8]]
+    );
     let corner = "vertex(0, 0); vertex(9, 0); vertex(0, 9);";
-    let contour = "beginContour();\nvertex(1, 1); vertex(1, 2); vertex(2, 2); vertex(2, 1);\nendContour();";
-    let sketch = format!("beginShape();\n{corner}\n{contour}\nendShape(CLOSE);\nbeginShape();\n{corner}\nendShape();");
+    let contour =
+        "beginContour();\nvertex(1, 1); vertex(1, 2); vertex(2, 2); vertex(2, 1);\nendContour();";
+    let sketch = format!(
+        "beginShape();\n{corner}\n{contour}\nendShape(CLOSE);\nbeginShape();\n{corner}\nendShape();"
+    );
     assert_eq!(sizes(&sketch), [vec![3, 4], vec![3]]);
     let node = "[node name=\"a\"]\npolygon = PackedVector2Array(0, 0, 9, 0, 0, 9)\n";
     assert_eq!(sizes(&node.repeat(2)), [[3], [3]]);
-    assert_eq!(sizes("[{points: [[0,0],[9,0],[0,9]]}, {points: [[20,0],[29,0],[20,9]]}]"), [[3], [3]]);
+    assert_eq!(
+        sizes("[{points: [[0,0],[9,0],[0,9]]}, {points: [[20,0],[29,0],[20,9]]}]"),
+        [[3], [3]]
+    );
 }
 
 #[test]
 fn what_cannot_be_known_is_an_error_with_its_place() {
     let mut wrong = Vec::new();
     for (text, wanted) in [
-        ("[[0,0],\n [WIDTH,0],[4,4]]", "line 2, column 3: the value of `WIDTH` is not known"),
+        (
+            "[[0,0],\n [WIDTH,0],[4,4]]",
+            "line 2, column 3: the value of `WIDTH` is not known",
+        ),
         ("[[0,0],[w,h],[4,4]]", "column 8: the value of `[w,h]`"),
-        ("[Vector2.ZERO, Vector2(4,0), Vector2(4,4)]", "column 2: the value of `Vector2.ZERO`"),
-        ("[[0,0],[4*2,0],[4,4]]", "column 9: `4*2` would have to be worked out"),
+        (
+            "[Vector2.ZERO, Vector2(4,0), Vector2(4,4)]",
+            "column 2: the value of `Vector2.ZERO`",
+        ),
+        (
+            "[[0,0],[4*2,0],[4,4]]",
+            "column 9: `4*2` would have to be worked out",
+        ),
         ("[[0,0],[4-1,0],[4,4]]", "column 9: `4-1`"),
         ("[0, 0, w -1, 0, 4, 4]", "column 8: `w -1`"),
         ("[0, 0, -w, 0, 4, 4]", "column 8"),
         ("[0, 0, sqrt(2), 0, 4, 4]", "column 8"),
         ("[0, 0, 0x10, 0, 4, 4]", "column 8"),
         ("[Vec2(0,0), Vec2(4,0) * 2, Vec2(4,4)]", "column 13"),
-        ("p.add(0,0);\np.add(w,h);\np.add(4,4);\np.add(0,4)", "line 2, column 1"),
-        ("p.add(0,0);\np.add(w,0);\np.add(4,4);\np.add(0,4)", "line 2, column 7"),
+        (
+            "p.add(0,0);\np.add(w,h);\np.add(4,4);\np.add(0,4)",
+            "line 2, column 1",
+        ),
+        (
+            "p.add(0,0);\np.add(w,0);\np.add(4,4);\np.add(0,4)",
+            "line 2, column 7",
+        ),
         ("(0,0)\n(w,h)\n(4,4)\n(0,4)", "line 2, column 1"),
         ("[{x: 0, y: 0}, {x: w, y: 0}, {x: 4, y: 4}]", "column 20"),
-        ("s.moveTo(0,0).lineTo(w,h).lineTo(4,4).lineTo(0,4)", "not known"),
-        ("s.moveTo(0,0); s.lineTo(4,4); s.bezierCurveTo(1,2,3,4,5,6)", "not a straight line"),
-        ("c.moveTo(0,0); c.lineTo(4,4); c.lineTo(0,4); c.rect(1,2,1,1)", "`c.rect` is not a straight line"),
-        ("float v[] = {\n 0,0, 0,0,\n 4,0, 1,0,\n 4,4, 1,1,\n 0,4, 0,1 };", "each row has 4 numbers"),
-        ("x,y\n5,0,0\n1,4,0\n3,4,4", "line 2, column 1: this row has more cells"),
-        ("[0,0, 4,0, 4,4, 0]", "column 1: this list has 7 numbers, an odd count"),
+        (
+            "s.moveTo(0,0).lineTo(w,h).lineTo(4,4).lineTo(0,4)",
+            "not known",
+        ),
+        (
+            "s.moveTo(0,0); s.lineTo(4,4); s.bezierCurveTo(1,2,3,4,5,6)",
+            "not a straight line",
+        ),
+        (
+            "c.moveTo(0,0); c.lineTo(4,4); c.lineTo(0,4); c.rect(1,2,1,1)",
+            "`c.rect` is not a straight line",
+        ),
+        (
+            "float v[] = {\n 0,0, 0,0,\n 4,0, 1,0,\n 4,4, 1,1,\n 0,4, 0,1 };",
+            "each row has 4 numbers",
+        ),
+        (
+            "x,y\n5,0,0\n1,4,0\n3,4,4",
+            "line 2, column 1: this row has more cells",
+        ),
+        (
+            "[0,0, 4,0, 4,4, 0]",
+            "column 1: this list has 7 numbers, an odd count",
+        ),
         ("[[0,0],[4],[4,4]]", "column 8: this point has 1 number"),
         ("[[0,0],[4,0],[4,4,1,1],[0,4]]", "column 14"),
         ("[[0,0],[4,0], ... [4,4]]", "column 15"),
         ("[[0,0],[4,0],[4,4],[0,", "never closed"),
-        ("earcut([0,0,4,0,4,4], holeStarts)", "`holeStarts` is not known"),
+        (
+            "earcut([0,0,4,0,4,4], holeStarts)",
+            "`holeStarts` is not known",
+        ),
         ("earcut([0,0,4,0,4,4], [9])", "a hole starts at 9"),
-        ("0 0\n4 O\n4 4\n0 4", "line 2, column 3: `O` is not a number"),
+        (
+            "0 0\n4 O\n4 4\n0 4",
+            "line 2, column 3: `O` is not a number",
+        ),
         ("w, 0\n4, 0\n4, 4\n0, 4", "line 1, column 1: `w`"),
-        ("x,y\n#DIV/0!,0\n4,0\n4,4\n0,4", "line 2, column 1: `#DIV/0!` is not a number"),
+        (
+            "x,y\n#DIV/0!,0\n4,0\n4,4\n0,4",
+            "line 2, column 1: `#DIV/0!` is not a number",
+        ),
         ("#N/A,0\n4,0\n4,4\n0,4", "line 1, column 1: `#N/A`"),
         ("0 0\n4\n4 4\n0 4", "line 2, column 1"),
         ("0,5 1,5\n2,5 1,5\n2,5 3,5", "decimal commas"),
         ("1 2 3 4\n5 6 7 8\n1 3 5 7", "Name the x and y columns"),
         ("POLYGON ((0 0, 4 x, 4 4, 0 0))", "column 16"),
-        ("Title\n{\"type\": \"Polygon\", \"coordinates\": [[[0,0],[4,0]", "line 2, column"),
+        (
+            "Title\n{\"type\": \"Polygon\", \"coordinates\": [[[0,0],[4,0]",
+            "line 2, column",
+        ),
         ("M 0 0 L 4 0 X 4 4", "column 13"),
         ("<svg><path></svg>", "not well-formed"),
-        ("p = [\n 0, 0,\n 4, 2\n -2, 2,\n 0, 5]", "line 3, column 6: a comma is missing here"),
-        ("CURVEPOLYGON (CIRCULARSTRING (0 0, 4 0, 0 0))", "column 1: curved geometries"),
-        ("MULTISURFACE (((0 0, 4 0, 0 4, 0 0)), CURVEPOLYGON (CIRCULARSTRING (9 0, 8 0, 9 0)))", "curved geometries"),
-        (r#"{"type": "Topology", "arcs": [[[0, 0], [4, 0], [-4, 4], [0, -4]]]}"#, "TopoJSON"),
-        ("id,x,y\na,0,0\nb,4,0\nc,4,4\nTotal,8,4", "line 5, column 1: this row sums up"),
-        ("id,x,y\na,0,0\nb,4,0\nc,4,4\nmean,2.7,1.3", "line 5, column 1: this row sums up"),
-        ("id;x;y\na;0;0\nb;4;0\nc;4;4\nd;0;5\nGesamt;8;9", "line 6, column 1: this row is the sum"),
-        ("v = [[0,0],[4,0],[4,4]]\nedges = [[0,1],[1,2],[2,0]]", "line 2, column 9: these are numbers of points"),
-        ("vertex(0,0, 0,0); vertex(4,0, 1,0); vertex(4,4, 1,1);", "each of these has 4 numbers"),
-        ("addVertex(0,0, 1,1,1,1); addVertex(4,0, 1,1,1,1); addVertex(4,4, 1,1,1,1);", "each of these has 6 numbers"),
-        ("const p = new Path2D('M0,0 L4,0 L4,4 z');", "column 23: this is SVG path data"),
-        ("polyshape([0 4 4 NaN 7 9 9], [0 0 4 NaN 0 0 4])", "one region at a time"),
-        ("<?xml version=\"1.0\"?><map><polygon points=\"0,0 4,0 4,4\"/></map>", "XML of another kind"),
+        (
+            "p = [\n 0, 0,\n 4, 2\n -2, 2,\n 0, 5]",
+            "line 3, column 6: a comma is missing here",
+        ),
+        (
+            "CURVEPOLYGON (CIRCULARSTRING (0 0, 4 0, 0 0))",
+            "column 1: curved geometries",
+        ),
+        (
+            "MULTISURFACE (((0 0, 4 0, 0 4, 0 0)), CURVEPOLYGON (CIRCULARSTRING (9 0, 8 0, 9 0)))",
+            "curved geometries",
+        ),
+        (
+            r#"{"type": "Topology", "arcs": [[[0, 0], [4, 0], [-4, 4], [0, -4]]]}"#,
+            "TopoJSON",
+        ),
+        (
+            "id,x,y\na,0,0\nb,4,0\nc,4,4\nTotal,8,4",
+            "line 5, column 1: this row sums up",
+        ),
+        (
+            "id,x,y\na,0,0\nb,4,0\nc,4,4\nmean,2.7,1.3",
+            "line 5, column 1: this row sums up",
+        ),
+        (
+            "id;x;y\na;0;0\nb;4;0\nc;4;4\nd;0;5\nGesamt;8;9",
+            "line 6, column 1: this row is the sum",
+        ),
+        (
+            "v = [[0,0],[4,0],[4,4]]\nedges = [[0,1],[1,2],[2,0]]",
+            "line 2, column 9: these are numbers of points",
+        ),
+        (
+            "vertex(0,0, 0,0); vertex(4,0, 1,0); vertex(4,4, 1,1);",
+            "each of these has 4 numbers",
+        ),
+        (
+            "addVertex(0,0, 1,1,1,1); addVertex(4,0, 1,1,1,1); addVertex(4,4, 1,1,1,1);",
+            "each of these has 6 numbers",
+        ),
+        (
+            "const p = new Path2D('M0,0 L4,0 L4,4 z');",
+            "column 23: this is SVG path data",
+        ),
+        (
+            "polyshape([0 4 4 NaN 7 9 9], [0 0 4 NaN 0 0 4])",
+            "one region at a time",
+        ),
+        (
+            "<?xml version=\"1.0\"?><map><polygon points=\"0,0 4,0 4,4\"/></map>",
+            "XML of another kind",
+        ),
         ("hello world", "no coordinates"),
         (&"[".repeat(100_000), "nest more than 64"),
-        (&("<g>".repeat(100_000) + &"</g>".repeat(100_000)), "nest more than 128"),
+        (
+            &("<g>".repeat(100_000) + &"</g>".repeat(100_000)),
+            "nest more than 128",
+        ),
     ] {
-        let error = read(text, "a").map(|import| import.summary()).map_err(|error| error.to_string());
+        let error = read(text, "a")
+            .map(|import| import.summary())
+            .map_err(|error| error.to_string());
         wrong.extend(
-            (!error.as_ref().is_err_and(|error| error.contains(wanted))).then(|| format!("{text:.80}\n  {error:?}")),
+            (!error.as_ref().is_err_and(|error| error.contains(wanted)))
+                .then(|| format!("{text:.80}\n  {error:?}")),
         );
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -234,18 +364,34 @@ fn what_cannot_be_known_is_an_error_with_its_place() {
 
 #[test]
 fn faults_are_kept_and_the_reading_is_told() {
-    assert_eq!(read(FRAMES[1], "a").unwrap().summary(), "2 rings, 7 points, from an earcut call");
+    assert_eq!(
+        read(FRAMES[1], "a").unwrap().summary(),
+        "2 rings, 7 points, from an earcut call"
+    );
     let points = rings_of("[(0, 0), (0, 0), (nan, -inf), (4, 4), (0, 0), (0, 0)]").remove(0);
     assert_eq!(
-        format!("{:?}", points.points().iter().map(|p| p.x + p.y).collect::<Vec<_>>()),
+        format!(
+            "{:?}",
+            points
+                .points()
+                .iter()
+                .map(|p| p.x + p.y)
+                .collect::<Vec<_>>()
+        ),
         "[0.0, 0.0, NaN, 8.0, 0.0]"
     );
-    assert_eq!(rings_of("POLYGON ((0 0, 1 0, 0 1, 0 0), EMPTY)")[0].ring_starts(), [0, 3]);
+    assert_eq!(
+        rings_of("POLYGON ((0 0, 1 0, 0 1, 0 0), EMPTY)")[0].ring_starts(),
+        [0, 3]
+    );
     for empty in ["polygon empty", "POLYGON (EMPTY, EMPTY)"] {
         assert_eq!(rings_of(empty), [Rings::default()]);
     }
     let stray = read("camera.move(9, 9);\nconst p = [[0,0],[4,0],[4,4]];", "a").unwrap();
-    assert!(stray.summary().starts_with("1 ring, 3 points") && stray.notes[0].contains("line 1, column 1"));
+    assert!(
+        stray.summary().starts_with("1 ring, 3 points")
+            && stray.notes[0].contains("line 1, column 1")
+    );
 }
 
 #[test]
@@ -260,7 +406,10 @@ fn features_keep_their_names_and_parts_become_shapes() {
     );
     let Import { shapes, notes, .. } = read(&text, "map").unwrap();
     assert_eq!(
-        shapes.iter().map(|shape| shape.details.name.as_str()).collect::<Vec<_>>(),
+        shapes
+            .iter()
+            .map(|shape| shape.details.name.as_str())
+            .collect::<Vec<_>>(),
         ["Isles 1", "Isles 2", "map 4"]
     );
     assert_eq!(notes, ["Left out 1 point or open line."]);
@@ -270,9 +419,15 @@ fn features_keep_their_names_and_parts_become_shapes() {
 #[test]
 fn triangles_are_read_with_their_positions() {
     for (text, has_rings) in [
-        ("positions = [0,0, 4,0, 4,4, 0,4]\nindices = [0,1,2, 0,2,3]", false),
+        (
+            "positions = [0,0, 4,0, 4,4, 0,4]\nindices = [0,1,2, 0,2,3]",
+            false,
+        ),
         ("[0,0,0, 4,0,0, 4,4,0, 0,4,0]\n[0,1,2, 0,2,3]", false),
-        ("{\"vertices\": [[0,0],[4,0],[4,4],[0,4]], \"uvs\": [0,0,1,0,1,1,0,1], \"faces\": [[0,1,2],[0,2,3]]}", false),
+        (
+            "{\"vertices\": [[0,0],[4,0],[4,4],[0,4]], \"uvs\": [0,0,1,0,1,1,0,1], \"faces\": [[0,1,2],[0,2,3]]}",
+            false,
+        ),
         (
             "g.setIndex([0,1,2, 0,2,3]);\ng.setAttribute('position', new THREE.Float32BufferAttribute([0,0,1, 4,0,1, 4,4,1, 0,4,1], 3));",
             false,
@@ -294,10 +449,17 @@ fn triangles_are_read_with_their_positions() {
             (Point::new(4., 4.), &[[0, 1, 2], [0, 2, 3]][..]),
             "{text}"
         );
-        assert_eq!((mesh.rings.is_some(), import.shapes.len()), (has_rings, usize::from(has_rings)), "{text}");
+        assert_eq!(
+            (mesh.rings.is_some(), import.shapes.len()),
+            (has_rings, usize::from(has_rings)),
+            "{text}"
+        );
     }
     let error = read("positions = [0,0, 4,0, 4,4]\nindices = [0,1,7]", "a").unwrap_err();
-    assert!(error.to_string().contains("triangle 0 names vertex 7"), "{error}");
+    assert!(
+        error.to_string().contains("triangle 0 names vertex 7"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -307,7 +469,9 @@ fn path_data_keeps_its_numbers_and_its_arcs_close_exactly() {
         [[0.1, 1e-12], [5000000.123456789, 0.]].map(Point::from)
     );
     let disc = rings_of("M0.003 0A.003 .003 0 0 1 -.003 0a.003 .003 0 0 1 .006 0z").remove(0);
-    assert!(validate(&disc).is_ok() && (disc.signed_area() / 9e-6 - std::f64::consts::PI).abs() < 0.01);
+    assert!(
+        validate(&disc).is_ok() && (disc.signed_area() / 9e-6 - std::f64::consts::PI).abs() < 0.01
+    );
 }
 
 #[test]
@@ -321,7 +485,8 @@ fn every_copy_pastes_back_to_the_same_numbers() {
                 .unwrap();
             let mut rings = random::disguises(rng, &rings)[round % 6].clone();
             if round % 7 == 0 {
-                rings.points_mut()[1] = [[f64::NAN, f64::NEG_INFINITY], [-0.0, 1e-300]][round % 2].into();
+                rings.points_mut()[1] =
+                    [[f64::NAN, f64::NEG_INFINITY], [-0.0, 1e-300]][round % 2].into();
             }
             rings
         };
@@ -332,12 +497,13 @@ fn every_copy_pastes_back_to_the_same_numbers() {
                     let mut pasted = rings_of(&text);
                     // A valid shape's rings may have been turned round, for SVG's fill rule.
                     for (pasted, shape) in pasted.iter_mut().zip(&shapes) {
-                        for ring in
-                            (0..shape.ring_count()).filter(|_| notation == Notation::Path && validate(shape).is_ok())
+                        for ring in (0..shape.ring_count())
+                            .filter(|_| notation == Notation::Path && validate(shape).is_ok())
                         {
                             if pasted.ring(ring) != shape.ring(ring) {
                                 let span = shape.span(ring);
-                                pasted.points_mut()[span.start as usize + 1..span.end as usize].reverse();
+                                pasted.points_mut()[span.start as usize + 1..span.end as usize]
+                                    .reverse();
                             }
                         }
                     }
@@ -378,19 +544,25 @@ fn mangled_text_is_read_or_refused_and_never_panics() {
         "0",
     ];
     let samples = [OUTLINES, FRAMES, crate::svg::SAMPLES].concat();
-    let (mut rng, mut read_count) = (Rng::with_seed(random::seed()), 0);
+    let mut rng = Rng::with_seed(random::seed());
+    let mut read_count = 0;
     for _ in 0..random::rounds(30_000) {
         let mut text = samples[rng.usize(..samples.len())].to_owned();
         for _ in 0..rng.usize(1..5) {
             let start = text.floor_char_boundary(rng.usize(..=text.len()));
             let end = text.floor_char_boundary(start + [0, 1, 9][rng.usize(..3)]);
             let other = samples[rng.usize(..samples.len())];
-            text.replace_range(start..end, [SCRAPS[rng.usize(..SCRAPS.len())], "", other][rng.usize(..9) / 4]);
+            text.replace_range(
+                start..end,
+                [SCRAPS[rng.usize(..SCRAPS.len())], "", other][rng.usize(..9) / 4],
+            );
         }
         match std::panic::catch_unwind(|| read(&text, "a")).unwrap_or_else(|_| panic!("{text:?}")) {
             Ok(_) => read_count += 1,
             Err(error) => assert!(
-                error.place.is_none_or(|(line, _)| line <= text.split(['\n', '\r']).count()),
+                error
+                    .place
+                    .is_none_or(|(line, _)| line <= text.split(['\n', '\r']).count()),
                 "{error} {text:?}"
             ),
         }

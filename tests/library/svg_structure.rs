@@ -22,25 +22,58 @@ const HUD: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 1
 
 fn find(shapes: &[Shape], name: &str) -> Shape {
     let scene = Scene::of(shapes);
-    scene.shapes().iter().find(|shape| shape.details().name == name).expect(name).to_shape()
+    scene
+        .shapes()
+        .iter()
+        .find(|shape| shape.details().name == name)
+        .expect(name)
+        .to_shape()
 }
 
 fn assert_has_the_structure(shapes: &[Shape]) {
     let map = find(shapes, "map");
     assert_eq!(map.source.group_kind(), Some(&GroupKind::Clip));
-    assert_eq!(map.children().skip(1).map(|child| &*child.details.name).collect::<Vec<_>>(), ["ground", "a & <b>"]);
-    let primitive = |name| find(shapes, name).source.path().unwrap().primitive(0).expect(name);
-    assert_eq!((primitive("ground").figure, primitive("ground").radii), (Figure::Rectangle, [8.0; 4]));
-    assert_eq!((primitive("pin").figure, primitive("pin").size), (Figure::ELLIPSE, [18.0, 10.0].into()));
+    assert_eq!(
+        map.children()
+            .skip(1)
+            .map(|child| &*child.details.name)
+            .collect::<Vec<_>>(),
+        ["ground", "a & <b>"]
+    );
+    let primitive = |name| {
+        find(shapes, name)
+            .source
+            .path()
+            .unwrap()
+            .primitive(0)
+            .expect(name)
+    };
+    assert_eq!(
+        (primitive("ground").figure, primitive("ground").radii),
+        (Figure::Rectangle, [8.0; 4])
+    );
+    assert_eq!(
+        (primitive("pin").figure, primitive("pin").size),
+        (Figure::ELLIPSE, [18.0, 10.0].into())
+    );
     let route = find(shapes, "route");
     let stroke = &route.details.style.stroke.as_ref().unwrap().geometry;
     assert_eq!(
-        (stroke.width, stroke.cap, stroke.join, &stroke.dashes[..], stroke.dash_offset),
+        (
+            stroke.width,
+            stroke.cap,
+            stroke.join,
+            &stroke.dashes[..],
+            stroke.dash_offset
+        ),
         (4.0, Cap::Round, Join::Bevel, &[12.0, 8.0][..], 2.0)
     );
     let path = route.source.path().unwrap();
     assert!(route.details.style.is_unfilled && path.is_open() && path.nodes().points().len() == 2);
-    assert_eq!(find(shapes, "knot").source.path().unwrap().fill_rule, Some(FillRule::EvenOdd));
+    assert_eq!(
+        find(shapes, "knot").source.path().unwrap().fill_rule,
+        Some(FillRule::EvenOdd)
+    );
 }
 
 #[test]
@@ -48,14 +81,23 @@ fn structure_survives_reading_writing_and_reading_again() {
     let shapes = read(HUD, "hud").unwrap().shapes;
     assert_has_the_structure(&shapes);
     let mut text = Vec::new();
-    let settings = Settings { format: Format::Svg, ..Settings::default() };
-    Export::of(&shapes, &settings).unwrap().write(&mut text, None).unwrap();
+    let settings = Settings {
+        format: Format::Svg,
+        ..Settings::default()
+    };
+    Export::of(&shapes, &settings)
+        .unwrap()
+        .write(&mut text, None)
+        .unwrap();
     let text = String::from_utf8(text).unwrap();
     for markup in ["<g ", "<clipPath", "<rect", "<ellipse", "stroke-dasharray"] {
         assert!(text.contains(markup), "{markup} in {text}");
     }
     let again = read(&text, "hud").unwrap().shapes;
     assert_has_the_structure(&again);
-    assert_eq!(Scene::of(&again).shapes().len(), Scene::of(&shapes).shapes().len());
+    assert_eq!(
+        Scene::of(&again).shapes().len(),
+        Scene::of(&shapes).shapes().len()
+    );
     assert!((painted_area(&again) / painted_area(&shapes) - 1.0).abs() < 1e-3);
 }

@@ -18,7 +18,11 @@ fn textured(image: &Path) -> Shape {
 
 fn png(folder: &Path, last_alpha: u8) -> PathBuf {
     let path = folder.join("a.png");
-    RgbaImage::from_fn(2, 1, |x, _| Rgba([200, 0, 0, [255, last_alpha][x as usize]])).save(&path).unwrap();
+    RgbaImage::from_fn(2, 1, |x, _| {
+        Rgba([200, 0, 0, [255, last_alpha][x as usize]])
+    })
+    .save(&path)
+    .unwrap();
     path
 }
 
@@ -27,11 +31,20 @@ fn a_fringe_neither_tints_a_texture_nor_reaches_its_far_side() {
     let mut shape = textured(Path::new("a.png"));
     shape.details.style.fringe = 1.0;
     let fill = shape.meshes().unwrap().fills.remove(0);
-    assert_eq!(fill.colors, [[[255; 4]; 4], [[255, 255, 255, 0]; 4]].concat());
-    assert_eq!(Bounds::of(fill.uvs), Bounds::between(Point::ZERO, Point::new(1.0, 1.0)));
+    assert_eq!(
+        fill.colors,
+        [[[255; 4]; 4], [[255, 255, 255, 0]; 4]].concat()
+    );
+    assert_eq!(
+        Bounds::of(fill.uvs),
+        Bounds::between(Point::ZERO, Point::new(1.0, 1.0))
+    );
 
     shape.details.style.uv = UvMode::World(8.0);
-    assert_eq!(Bounds::of(shape.meshes().unwrap().fills.remove(0).uvs).max, Point::new(1.125, 1.125));
+    assert_eq!(
+        Bounds::of(shape.meshes().unwrap().fills.remove(0).uvs).max,
+        Point::new(1.125, 1.125)
+    );
 }
 
 #[test]
@@ -39,7 +52,8 @@ fn a_sampler_repeats_only_where_the_uvs_do() {
     const REPEAT: u64 = 10497;
     const CLAMP: u64 = 33071;
     let folder = tempfile::tempdir().unwrap();
-    let shared = |width, height| UvMode::Shared(Bounds::between(Point::ZERO, Point::new(width, height)));
+    let shared =
+        |width, height| UvMode::Shared(Bounds::between(Point::ZERO, Point::new(width, height)));
     let modes = [
         (UvMode::Stretch, [CLAMP, CLAMP]),
         (UvMode::KeepAspect, [CLAMP, CLAMP]),
@@ -57,9 +71,14 @@ fn a_sampler_repeats_only_where_the_uvs_do() {
     let glb = Glb::of(&shapes, Settings::default());
     for (mesh, (mode, wanted)) in modes.into_iter().enumerate() {
         let material = glb.get("materials", &glb.primitives(mesh)[0]["material"]);
-        let texture = glb.get("textures", &material["pbrMetallicRoughness"]["baseColorTexture"]["index"]);
+        let texture = glb.get(
+            "textures",
+            &material["pbrMetallicRoughness"]["baseColorTexture"]["index"],
+        );
         assert_eq!(
-            ["wrapS", "wrapT"].map(|axis| glb.get("samplers", &texture["sampler"])[axis].as_u64().unwrap()),
+            ["wrapS", "wrapT"].map(|axis| glb.get("samplers", &texture["sampler"])[axis]
+                .as_u64()
+                .unwrap()),
             wanted,
             "{mode:?}"
         );
@@ -74,7 +93,10 @@ fn a_texture_is_blended_only_if_a_pixel_is_translucent() {
         let path = png(folder.path(), alpha);
         let glb = Glb::of(&[textured(&path)], Settings::default());
         assert_eq!(glb.is_blended(&glb.primitives(0)[0]), is_blended);
-        assert_eq!(glb.view(&glb.json["images"][0]["bufferView"]), std::fs::read(path).unwrap());
+        assert_eq!(
+            glb.view(&glb.json["images"][0]["bufferView"]),
+            std::fs::read(path).unwrap()
+        );
     }
 }
 
@@ -82,7 +104,9 @@ fn a_texture_is_blended_only_if_a_pixel_is_translucent() {
 fn a_jpeg_that_exif_turns_is_embedded_upright() {
     // A TIFF header and one entry: orientation 6, a quarter turn clockwise.
     let exif = b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-    let stored = RgbImage::from_fn(32, 16, |x, _| Rgb(if x < 16 { [255, 0, 0] } else { [0, 0, 255] }));
+    let stored = RgbImage::from_fn(32, 16, |x, _| {
+        Rgb(if x < 16 { [255, 0, 0] } else { [0, 0, 255] })
+    });
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("photo.jpg");
     let mut encoder = JpegEncoder::new(std::fs::File::create(&path).unwrap());

@@ -12,7 +12,9 @@ impl Contour {
     pub(crate) fn of_subpath(elements: &[PathEl], is_closed: bool, reach: f64) -> Self {
         let mut nodes: Vec<Node> = Vec::new();
         for &element in elements {
-            let pen = nodes.last().map_or(kurbo::Point::ZERO, |last| kurbo_point(last.at));
+            let pen = nodes
+                .last()
+                .map_or(kurbo::Point::ZERO, |last| kurbo_point(last.at));
             let [first, second, to] = match element {
                 PathEl::MoveTo(to) | PathEl::LineTo(to) => [pen, to, to],
                 PathEl::QuadTo(control, to) => {
@@ -24,12 +26,19 @@ impl Contour {
             }
             .map(|point| point_of(point).flushed());
             if let Some(last) = nodes.last_mut() {
-                if [first, second, to].iter().all(|point| point.distance(last.at) <= reach) {
+                if [first, second, to]
+                    .iter()
+                    .all(|point| point.distance(last.at) <= reach)
+                {
                     continue;
                 }
                 last.handles[1] = first - last.at;
             }
-            nodes.push(Node { at: to, handles: [second - to, Point::ZERO], ..Node::default() });
+            nodes.push(Node {
+                at: to,
+                handles: [second - to, Point::ZERO],
+                ..Node::default()
+            });
         }
         if !is_closed {
             return Self::Open(nodes);
@@ -77,7 +86,9 @@ fn push_fillet(path: &mut BezPath, fillet: Fillet) {
     if turn == 0.0 {
         return path.line_to(kurbo_point(to));
     }
-    let count = (turn.abs() / std::f64::consts::FRAC_PI_2 - 1e-9).ceil().max(1.0);
+    let count = (turn.abs() / std::f64::consts::FRAC_PI_2 - 1e-9)
+        .ceil()
+        .max(1.0);
     let step = turn / count;
     let reach = 4.0 / 3.0 * (step / 4.0).abs().tan() * fillet.radius();
     let mut direction = (to - from).unit().turned(-turn / 2.0);
@@ -85,7 +96,11 @@ fn push_fillet(path: &mut BezPath, fillet: Fillet) {
     for end in crate::geometry::flatness::arc_points(from, to, turn, count as u32).chain([to]) {
         let first = start + direction * reach;
         direction = direction.turned(step);
-        path.curve_to(kurbo_point(first), kurbo_point(end - direction * reach), kurbo_point(end));
+        path.curve_to(
+            kurbo_point(first),
+            kurbo_point(end - direction * reach),
+            kurbo_point(end),
+        );
         start = end;
     }
 }

@@ -103,13 +103,26 @@ impl Path {
     /// With a tolerance that suits its size.
     pub fn new(contours: Vec<Contour>) -> Self {
         let outline = contours.first().map(Contour::loops);
-        let bounds = outline.as_ref().and_then(|loops| loops.first()).map_or(Bounds::EMPTY, |nodes| control_box(nodes));
-        Self { contours, fill_rule: None, tolerance: tolerance_for(bounds), steps: Vec::new() }
+        let bounds = outline
+            .as_ref()
+            .and_then(|loops| loops.first())
+            .map_or(Bounds::EMPTY, |nodes| control_box(nodes));
+        Self {
+            contours,
+            fill_rule: None,
+            tolerance: tolerance_for(bounds),
+            steps: Vec::new(),
+        }
     }
 
     /// The same straight edges as `rings`.
     pub(crate) fn of_rings(rings: &Rings) -> Self {
-        Self::new(rings.iter().map(|ring| Contour::Nodes(ring.iter().map(|&point| point.into()).collect())).collect())
+        Self::new(
+            rings
+                .iter()
+                .map(|ring| Contour::Nodes(ring.iter().map(|&point| point.into()).collect()))
+                .collect(),
+        )
     }
 
     /// The true ellipse that a circle's segments stand for.
@@ -124,7 +137,9 @@ impl Path {
     /// Where the nodes are, with a ring for each contour.
     pub fn nodes(&self) -> Rings {
         Rings::new(self.contours.iter().map(|contour| match contour {
-            Contour::Nodes(nodes) | Contour::Open(nodes) => nodes.iter().map(|node| node.at).collect(),
+            Contour::Nodes(nodes) | Contour::Open(nodes) => {
+                nodes.iter().map(|node| node.at).collect()
+            }
             Contour::Primitive(primitive) => vec![primitive.center],
         }))
     }
@@ -140,7 +155,9 @@ impl Path {
 
     /// A contour's nodes. A primitive has none.
     pub fn nodes_of(&self, contour: u32) -> &[Node] {
-        self.contours.get(contour as usize).map_or(&[], Contour::nodes)
+        self.contours
+            .get(contour as usize)
+            .map_or(&[], Contour::nodes)
     }
 
     /// Whether any contour has two ends.
@@ -161,17 +178,29 @@ impl Path {
 
     /// About how much memory it takes besides itself.
     pub(crate) fn bytes(&self) -> usize {
-        let nodes: usize = self.contours.iter().map(|contour| size_of_val(contour.nodes())).sum();
+        let nodes: usize = self
+            .contours
+            .iter()
+            .map(|contour| size_of_val(contour.nodes()))
+            .sum();
         nodes + size_of_val(&self.contours[..]) + size_of_val(&self.steps[..])
     }
 }
 
 /// The box around some nodes and their handles, which holds their curves.
 pub(super) fn control_box(nodes: &[Node]) -> Bounds {
-    Bounds::of(nodes.iter().flat_map(|node| [node.at, node.at + node.handles[0], node.at + node.handles[1]]))
+    Bounds::of(nodes.iter().flat_map(|node| {
+        [
+            node.at,
+            node.at + node.handles[0],
+            node.at + node.handles[1],
+        ]
+    }))
 }
 
 /// A round tolerance for a shape of this size.
 pub(crate) fn tolerance_for(bounds: Bounds) -> f64 {
-    format!("{:.0e}", (FLATNESS * bounds.extent()).max(1e-40)).parse().unwrap_or(1.0)
+    format!("{:.0e}", (FLATNESS * bounds.extent()).max(1e-40))
+        .parse()
+        .unwrap_or(1.0)
 }

@@ -28,13 +28,18 @@ pub(crate) struct Fitter {
 impl Fitter {
     /// A path with a closed contour for each ring.
     pub fn path(&self, rings: &Rings) -> Path {
-        Path { tolerance: self.tolerance, ..Path::new(rings.iter().map(|ring| self.contour(ring)).collect()) }
+        Path {
+            tolerance: self.tolerance,
+            ..Path::new(rings.iter().map(|ring| self.contour(ring)).collect())
+        }
     }
 
     fn contour(&self, ring: &[Point]) -> Contour {
         let count = ring.len();
         let point = |number: usize| ring[number % count];
-        let is_node: Vec<bool> = (count..2 * count).map(|at| self.is_node([at - 1, at, at + 1].map(point))).collect();
+        let is_node: Vec<bool> = (count..2 * count)
+            .map(|at| self.is_node([at - 1, at, at + 1].map(point)))
+            .collect();
         let first = is_node.iter().position(|&is_node| is_node);
         let start = first.unwrap_or(0);
         let mut path = BezPath::new();
@@ -55,33 +60,52 @@ impl Fitter {
         let turn = (at - before).turn_to(after - at).abs();
         // This is how far an arc that turns so would stray from the longer edge.
         let bulge = at.distance(before).max(at.distance(after)) * turn / 8.0;
-        turn > MOST_SMOOTH_TURN || bulge > 3.0 * FINE_SHARE * self.tolerance || self.nodes.contains(&at.key())
+        turn > MOST_SMOOTH_TURN
+            || bulge > 3.0 * FINE_SHARE * self.tolerance
+            || self.nodes.contains(&at.key())
     }
 
     /// Adds curves through points that lie on one smooth stretch.
     fn push_run(&self, path: &mut BezPath, run: &[Point], is_loop: bool) {
         let last = run.len() - 1;
         let chord = [run[0], run[last]];
-        if run.iter().all(|point| point.distance_to(chord) <= 1e-3 * self.tolerance) {
+        if run
+            .iter()
+            .all(|point| point.distance_to(chord) <= 1e-3 * self.tolerance)
+        {
             return path.line_to(kurbo_point(run[last]));
         }
         let tangents = tangents(run, is_loop);
-        let turns: Vec<f64> = tangents.array_windows().map(|&[from, to]| from.turn_to(to).abs()).collect();
+        let turns: Vec<f64> = tangents
+            .array_windows()
+            .map(|&[from, to]| from.turn_to(to).abs())
+            .collect();
         let total: f64 = turns.iter().sum();
         let share = total / (total / MOST_CURVE_TURN).ceil();
         let mut spline = vec![PathEl::MoveTo(kurbo_point(run[0]))];
         let mut turned = 0.0;
         for at in 0..last {
             let reach = run[at].distance(run[at + 1]) / 3.0;
-            let controls = [run[at] + tangents[at] * reach, run[at + 1] - tangents[at + 1] * reach, run[at + 1]];
+            let controls = [
+                run[at] + tangents[at] * reach,
+                run[at + 1] - tangents[at + 1] * reach,
+                run[at + 1],
+            ];
             let [first, second, end] = controls.map(kurbo_point);
             spline.push(PathEl::CurveTo(first, second, end));
             turned += turns[at];
             if at + 1 == last || (share > 0.0 && turned + turns[at + 1] / 2.0 > share) {
-                let source = SimplifyBezPath::new(std::mem::replace(&mut spline, vec![PathEl::MoveTo(end)]));
-                path.extend(kurbo::fit_to_bezpath(&source, self.tolerance / 4.0).into_iter().skip(1));
+                let source =
+                    SimplifyBezPath::new(std::mem::replace(&mut spline, vec![PathEl::MoveTo(end)]));
+                path.extend(
+                    kurbo::fit_to_bezpath(&source, self.tolerance / 4.0)
+                        .into_iter()
+                        .skip(1),
+                );
                 // The fit finds its last point again by arithmetic, and a node must stay exactly where it was.
-                if let Some(PathEl::CurveTo(_, _, found) | PathEl::LineTo(found)) = path.elements_mut().last_mut() {
+                if let Some(PathEl::CurveTo(_, _, found) | PathEl::LineTo(found)) =
+                    path.elements_mut().last_mut()
+                {
                     *found = end;
                 }
                 turned -= share;
@@ -93,7 +117,8 @@ impl Fitter {
 /// The direction at each of three or more points, as that of the circle through it and its neighbours.
 fn tangents(run: &[Point], is_loop: bool) -> Vec<Point> {
     let through = |[before, at, after]: [Point; 3]| {
-        ((at - before).unit() * at.distance(after) + (after - at).unit() * at.distance(before)).unit()
+        ((at - before).unit() * at.distance(after) + (after - at).unit() * at.distance(before))
+            .unit()
     };
     let last = run.len() - 1;
     let mut tangents = vec![through([run[last - 1], run[0], run[1]])];

@@ -41,7 +41,9 @@ pub struct Flattened {
 
 /// Wang's bound on the even steps that keep within `tolerance` of a cubic.
 fn curve_steps(CubicBez { p0, p1, p2, p3 }: CubicBez, tolerance: f64) -> f64 {
-    let bend = ((p0 - p1) - (p1 - p2)).hypot().max(((p1 - p2) - (p2 - p3)).hypot());
+    let bend = ((p0 - p1) - (p1 - p2))
+        .hypot()
+        .max(((p1 - p2) - (p2 - p3)).hypot());
     (0.75 * bend / tolerance).sqrt().ceil()
 }
 
@@ -53,26 +55,49 @@ impl Path {
 
     /// `None` if there would be more than `limit` nodes or points, found without holding many more than that.
     pub(crate) fn flatten_within(&self, limit: usize) -> Option<Flattened> {
-        let (mut loops, mut count) = (Vec::new(), 0);
+        let mut loops = Vec::new();
+        let mut count = 0;
         for own in self.contours.iter().map(Contour::loops) {
-            count = Some(count + own.iter().map(Vec::len).sum::<usize>()).filter(|&count| count <= limit)?;
+            count = Some(count + own.iter().map(Vec::len).sum::<usize>())
+                .filter(|&count| count <= limit)?;
             loops.push(own);
         }
         // A compound path has no one outline.
         let outlines =
-            loops.iter().flat_map(|own| own.first()).take(if self.fill_rule.is_some() { usize::MAX } else { 1 });
-        let extent = outlines.map(|nodes| control_box(nodes)).fold(Bounds::EMPTY, Bounds::union).extent();
-        let held = if self.steps.len() == count { &self.steps[..] } else { &[] };
-        let (mut flat, mut first_node) = (Flattened::default(), 0);
+            loops
+                .iter()
+                .filter_map(|own| own.first())
+                .take(if self.fill_rule.is_some() {
+                    usize::MAX
+                } else {
+                    1
+                });
+        let extent = outlines
+            .map(|nodes| control_box(nodes))
+            .fold(Bounds::EMPTY, Bounds::union)
+            .extent();
+        let held = if self.steps.len() == count {
+            &self.steps[..]
+        } else {
+            &[]
+        };
+        let mut flat = Flattened::default();
+        let mut first_node = 0;
         for (contour, loops) in self.contours.iter().zip(&loops) {
             let is_primitive = matches!(contour, Contour::Primitive(_));
             for nodes in loops.iter() {
                 let number = |at: usize| first_node + if is_primitive { 0 } else { at as u32 };
-                let flatness = Flatness::new(self.tolerance, control_box(nodes).extent()).in_shape(extent);
+                let flatness =
+                    Flatness::new(self.tolerance, control_box(nodes).extent()).in_shape(extent);
                 flat.add_loop(nodes, flatness, held, limit, number)?;
-                flat.open_ends.push(contour.is_open().then(|| end_directions(nodes)));
+                flat.open_ends
+                    .push(contour.is_open().then(|| end_directions(nodes)));
             }
-            first_node += if is_primitive { 1 } else { loops[0].len() as u32 };
+            first_node += if is_primitive {
+                1
+            } else {
+                loops[0].len() as u32
+            };
         }
         Some(flat)
     }
@@ -106,8 +131,11 @@ impl Flattened {
             if let Some(span) = leg.span {
                 points.push(span.ends[0]);
                 if let Some(curve) = span.curve {
-                    points
-                        .extend((1..steps[1]).map(|step| point_of(curve.eval(f64::from(step) / f64::from(steps[1])))));
+                    points.extend(
+                        (1..steps[1]).map(|step| {
+                            point_of(curve.eval(f64::from(step) / f64::from(steps[1])))
+                        }),
+                    );
                 }
             }
             let end = first + points.len() as u32;
@@ -117,7 +145,11 @@ impl Flattened {
 
             for (edges, is_corner) in [(start..middle, true), (middle..end, false)] {
                 if !edges.is_empty() {
-                    self.pieces.push(Piece { edges, node: number(at), is_corner });
+                    self.pieces.push(Piece {
+                        edges,
+                        node: number(at),
+                        is_corner,
+                    });
                 }
             }
             self.steps.push(steps);
@@ -131,16 +163,22 @@ impl Flattened {
 fn end_directions(nodes: &[Node]) -> [Point; 2] {
     match nodes.len() {
         0 => [Point::ZERO; 2],
-        count => [directions_at(nodes, 0)[1], directions_at(nodes, count - 1)[0]],
+        count => [
+            directions_at(nodes, 0)[1],
+            directions_at(nodes, count - 1)[0],
+        ],
     }
 }
 
 /// The segments that a corner and an edge need, or 0 for one that is straight.
 fn needed_steps(leg: &Leg, flatness: Flatness) -> [u32; 2] {
-    let of_corner = leg.fillet.filter(|fillet| fillet.turn != 0.0).map_or(0, |fillet| {
-        let radius = fillet.radius();
-        arc_steps(radius, fillet.turn, flatness.of_arc(radius)).max(2)
-    });
+    let of_corner = leg
+        .fillet
+        .filter(|fillet| fillet.turn != 0.0)
+        .map_or(0, |fillet| {
+            let radius = fillet.radius();
+            arc_steps(radius, fillet.turn, flatness.of_arc(radius)).max(2)
+        });
     let of_edge = leg.span.and_then(|span| span.curve).map_or(0, |curve| {
         let steps = curve_steps(curve, flatness.of_curve(curve_size(curve)));
         (steps as u32).clamp(2, MAX_STEPS)
@@ -150,5 +188,8 @@ fn needed_steps(leg: &Leg, flatness: Flatness) -> [u32; 2] {
 
 /// How far a curve's ends and control points are from its start, at most.
 pub(crate) fn curve_size(CubicBez { p0, p1, p2, p3 }: CubicBez) -> f64 {
-    p0.distance_squared(p1).max(p0.distance_squared(p2)).max(p0.distance_squared(p3)).sqrt()
+    p0.distance_squared(p1)
+        .max(p0.distance_squared(p2))
+        .max(p0.distance_squared(p3))
+        .sqrt()
 }

@@ -19,7 +19,10 @@ pub struct Node {
 
 impl From<Point> for Node {
     fn from(at: Point) -> Self {
-        Self { at, ..Self::default() }
+        Self {
+            at,
+            ..Self::default()
+        }
     }
 }
 
@@ -41,6 +44,17 @@ pub(crate) fn kurbo_point(point: Point) -> kurbo::Point {
 
 /// The edge between two nodes, unless it is straight.
 pub(crate) fn cubic(from: Node, to: Node) -> Option<CubicBez> {
-    let [p0, p1, p2, p3] = [from.at, from.at + from.handles[1], to.at + to.handles[0], to.at].map(kurbo_point);
-    (from.handles[1] != Point::ZERO || to.handles[0] != Point::ZERO).then_some(CubicBez { p0, p1, p2, p3 })
+    let [p0, p1, p2, p3] = [
+        from.at,
+        from.at + from.handles[1],
+        to.at + to.handles[0],
+        to.at,
+    ]
+    .map(kurbo_point);
+    (from.handles[1] != Point::ZERO || to.handles[0] != Point::ZERO).then_some(CubicBez {
+        p0,
+        p1,
+        p2,
+        p3,
+    })
 }

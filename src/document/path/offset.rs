@@ -9,7 +9,9 @@ use super::flatten::curve_size;
 use super::node::point_of;
 use super::spans::{Leg, Span, legs};
 use crate::geometry::flatness::{Flatness, MAX_STEPS, arc_points, arc_steps, widest_turn};
-use crate::geometry::{FillRule, Join, Point, Rings, TooTangled, fill_by_rule, offset_region, repair};
+use crate::geometry::{
+    FillRule, Join, Point, Rings, TooTangled, fill_by_rule, offset_region, repair,
+};
 
 /// The share of the tolerance that flattening takes, and that the joins may take again.
 const SHARE: f64 = 0.45;
@@ -36,7 +38,15 @@ impl Path {
                 let flatness = Flatness::new(tolerance, control_box(nodes).extent());
                 join_tolerance = join_tolerance.min(flatness.of_arc(distance));
                 let most_turn = widest_turn(distance.abs(), tolerance);
-                rings.push(Sampling { flatness, distance: distance.abs(), most_turn, join }.ring(&legs(nodes)));
+                rings.push(
+                    Sampling {
+                        flatness,
+                        distance: distance.abs(),
+                        most_turn,
+                        join,
+                    }
+                    .ring(&legs(nodes)),
+                );
             }
         }
         // Curves that come very close can touch once they are sampled at other points.
@@ -56,8 +66,11 @@ impl Sampling {
             if let Some(fillet) = leg.fillet {
                 points.push(fillet.from);
                 let radius = fillet.radius();
-                let steps =
-                    arc_steps(radius + self.distance, fillet.turn, self.flatness.of_arc(radius + self.distance));
+                let steps = arc_steps(
+                    radius + self.distance,
+                    fillet.turn,
+                    self.flatness.of_arc(radius + self.distance),
+                );
                 points.extend(arc_points(fillet.from, fillet.to, fillet.turn, steps));
             }
             let Some(span) = leg.span else { continue };
@@ -68,7 +81,12 @@ impl Sampling {
             if self.needs_tangents(before, leg) {
                 points.push(point_of(curve.eval(TANGENT_STEP)));
             }
-            self.divide(curve, self.flatness.of_curve(curve_size(curve) + self.distance), MAX_STEPS, &mut points);
+            self.divide(
+                curve,
+                self.flatness.of_curve(curve_size(curve) + self.distance),
+                MAX_STEPS,
+                &mut points,
+            );
             if self.needs_tangents(leg, after) {
                 points.push(point_of(curve.eval(1.0 - TANGENT_STEP)));
             }
@@ -81,7 +99,10 @@ impl Sampling {
         let is_sharp = match (before.span, after.fillet, after.span) {
             (_, Some(fillet), _) => fillet.turn == 0.0,
             (Some(arriving), None, Some(leaving)) => {
-                arriving.directions()[1].turn_to(leaving.directions()[0]).abs() > 1e-3
+                arriving.directions()[1]
+                    .turn_to(leaving.directions()[0])
+                    .abs()
+                    > 1e-3
             }
             _ => false,
         };
@@ -92,10 +113,17 @@ impl Sampling {
     fn divide(&self, curve: CubicBez, tolerance: f64, most_steps: u32, points: &mut Vec<Point>) {
         let ends = [curve.p0, curve.p3].map(point_of);
         let chord = ends[1] - ends[0];
-        let [start, end] = Span { ends, curve: Some(curve) }.directions();
+        let [start, end] = Span {
+            ends,
+            curve: Some(curve),
+        }
+        .directions();
         let turn = start.turn_to(chord).abs().max(chord.turn_to(end).abs());
         // A cubic is at most three quarters as far from its chord as its control points are.
-        let stray = 0.75 * point_of(curve.p1).distance_to(ends).max(point_of(curve.p2).distance_to(ends));
+        let stray = 0.75
+            * point_of(curve.p1)
+                .distance_to(ends)
+                .max(point_of(curve.p2).distance_to(ends));
         if most_steps > 1 && (stray > tolerance || 2.0 * turn > self.most_turn) {
             let (first, second) = curve.subdivide();
             self.divide(first, tolerance, most_steps / 2, points);

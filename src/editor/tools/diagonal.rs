@@ -9,7 +9,9 @@ use crate::geometry::Point;
 use crate::mesh::Diagonal;
 
 pub(super) fn step(editor: &mut Editor, event: Pointer, at: Point) -> Gesture {
-    if let (Pointer::Press | Pointer::DoublePress, Some((id, diagonal))) = (event, under(editor, at)) {
+    if let (Pointer::Press | Pointer::DoublePress, Some((id, diagonal))) =
+        (event, under(editor, at))
+    {
         match diagonal.flipped {
             Some(_) => {
                 editor.begin_edit();
@@ -26,5 +28,10 @@ pub(super) fn step(editor: &mut Editor, event: Pointer, at: Point) -> Gesture {
 
 fn under(editor: &Editor, at: Point) -> Option<(ShapeId, Diagonal)> {
     let id = editor.shape_at(at)?;
-    Some((id, editor.scene[id].mesh()?.diagonal_near(at, VERTEX_REACH / editor.camera.zoom)?))
+    Some((
+        id,
+        editor.scene[id]
+            .mesh()?
+            .diagonal_near(at, VERTEX_REACH / editor.camera.zoom)?,
+    ))
 }

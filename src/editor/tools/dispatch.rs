@@ -32,48 +32,66 @@ impl Editor {
 
     /// Whether the primary button is held in a gesture.
     pub(crate) fn is_dragging(&self) -> bool {
-        !matches!(self.gesture, Gesture::Idle | Gesture::Drawing(Draft { held: None, .. }) | Gesture::Previewing(_))
+        !matches!(
+            self.gesture,
+            Gesture::Idle | Gesture::Drawing(Draft { held: None, .. }) | Gesture::Previewing(_)
+        )
     }
 
     /// Feeds the tool a pointer event at a screen position.
     pub fn pointer(&mut self, event: Pointer, screen: Point, keys: Keys) {
         self.pointer_left();
-        (self.pointer, self.keys) = (Some(screen), keys);
-        let (gesture, at) = (std::mem::take(&mut self.gesture), self.camera.world_from_screen(screen));
+        self.pointer = Some(screen);
+        self.keys = keys;
+        let gesture = std::mem::take(&mut self.gesture);
+        let at = self.camera.world_from_screen(screen);
         self.gesture = match self.tool {
             Tool::Select | Tool::Bend => select::step(self, gesture, event, at),
             Tool::Outline | Tool::Hole => pen::step(self, gesture, event, at),
             Tool::Diagonal => diagonal::step(self, event, at),
             _ => figure::step(self, gesture, event, at),
         };
-        self.hover = if self.tool.selects() && self.is_idle() { self.pick(at) } else { None };
+        self.hover = if self.tool.selects() && self.is_idle() {
+            self.pick(at)
+        } else {
+            None
+        };
     }
 
     /// The pointer is no longer over the canvas.
     pub(crate) fn pointer_left(&mut self) {
-        (self.pointer, self.hover, self.landing, self.diagonal, self.readout) = (None, None, None, None, None);
+        self.pointer = None;
+        self.hover = None;
+        self.landing = None;
+        self.diagonal = None;
+        self.readout = None;
         self.guides.clear();
     }
 
     /// The world point under the pointer.
     pub fn pointer_position(&self) -> Option<Point> {
-        self.pointer.map(|screen| self.camera.world_from_screen(screen))
+        self.pointer
+            .map(|screen| self.camera.world_from_screen(screen))
     }
 
     /// Where a click would put the first point of a new ring or circle.
     pub(crate) fn landing(&self) -> Option<Point> {
-        self.landing.filter(|_| !self.tool.selects() && self.is_idle())
+        self.landing
+            .filter(|_| !self.tool.selects() && self.is_idle())
     }
 
     /// The selection box that is being dragged out.
     pub(crate) fn marquee(&self) -> Option<Bounds> {
-        let Gesture::Boxing { from } = self.gesture else { return None };
+        let Gesture::Boxing { from } = self.gesture else {
+            return None;
+        };
         Some(Bounds::between(from, self.pointer_position()?))
     }
 
     /// Gives up the gesture, and takes back whatever it changed.
     pub(crate) fn cancel_gesture(&mut self) {
-        (self.gesture, self.diagonal) = (Gesture::Idle, None);
+        self.gesture = Gesture::Idle;
+        self.diagonal = None;
         self.guides.clear();
         self.abort();
     }
@@ -116,13 +134,21 @@ impl Editor {
     }
 
     pub(super) fn measure(&mut self, offset: Point) {
-        self.readout = (offset != Point::ZERO)
-            .then(|| format!("{} at {}°", rounded(offset.length()), rounded((offset.degrees() * 10.0).round() / 10.0)));
+        self.readout = (offset != Point::ZERO).then(|| {
+            format!(
+                "{} at {}°",
+                rounded(offset.length()),
+                rounded((offset.degrees() * 10.0).round() / 10.0)
+            )
+        });
     }
 
     /// A length that is not zero, in whole grid steps while things snap.
     pub(super) fn length_on_grid(&self, length: f64) -> f64 {
-        self.on_grid(Point::new(length, 0.0)).x.max(self.snap_grid().map_or(1.0 / self.camera.zoom, |grid| grid.step()))
+        self.on_grid(Point::new(length, 0.0)).x.max(
+            self.snap_grid()
+                .map_or(1.0 / self.camera.zoom, |grid| grid.step()),
+        )
     }
 
     /// Whether the figure that the tool draws is to be a hole.
@@ -134,7 +160,13 @@ impl Editor {
     pub(super) fn aim_first_point(&mut self, at: Point) -> Gesture {
         let cuts = self.tool == Tool::Hole || self.cuts_figure();
         let host = self.shape_at(at).filter(|_| cuts);
-        self.landing = Some(self.snap(at, &Placing { host, ..Placing::default() }));
+        self.landing = Some(self.snap(
+            at,
+            &Placing {
+                host,
+                ..Placing::default()
+            },
+        ));
         Gesture::Idle
     }
 

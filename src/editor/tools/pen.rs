@@ -20,18 +20,30 @@ impl Draft {
     }
 
     fn is_curved(&self) -> bool {
-        self.nodes.iter().any(|node| node.handles != [Point::ZERO; 2])
+        self.nodes
+            .iter()
+            .any(|node| node.handles != [Point::ZERO; 2])
     }
 
     /// The ring so far as a shape, if it could be closed.
     pub(crate) fn to_shape(&self) -> Option<Shape> {
-        self.can_close().then(|| Shape { details: Details::named("Unfinished ring"), source: self.source() })
+        self.can_close().then(|| Shape {
+            details: Details::named("Unfinished ring"),
+            source: self.source(),
+        })
     }
 
     fn source(&self) -> Source {
         match self.is_curved() {
-            true => Source::of_path(Path::new(vec![Contour::Nodes(self.nodes.clone())]), Quality::Delaunay, Vec::new()),
-            false => Source::of_rings(Rings::new([self.nodes.iter().map(|node| node.at)]), Quality::Delaunay),
+            true => Source::of_path(
+                Path::new(vec![Contour::Nodes(self.nodes.clone())]),
+                Quality::Delaunay,
+                Vec::new(),
+            ),
+            false => Source::of_rings(
+                Rings::new([self.nodes.iter().map(|node| node.at)]),
+                Quality::Delaunay,
+            ),
         }
     }
 
@@ -44,13 +56,27 @@ impl Draft {
     }
 
     fn aim(&mut self, editor: &mut Editor, at: Point) {
-        let (first, last) = (self.nodes[0].at, self.last());
-        let peers: Vec<Point> = self.nodes.iter().rev().take(40).map(|node| node.at).collect();
+        let first = self.nodes[0].at;
+        let last = self.last();
+        let peers: Vec<Point> = self
+            .nodes
+            .iter()
+            .rev()
+            .take(40)
+            .map(|node| node.at)
+            .collect();
         self.next = match self.can_close() && editor.pixels_between(first, at) < VERTEX_REACH {
             true => first,
-            false => {
-                editor.aim(last, at, ANGLE_STEP, &Placing { host: self.host, peers: &peers, ..Placing::default() })
-            }
+            false => editor.aim(
+                last,
+                at,
+                ANGLE_STEP,
+                &Placing {
+                    host: self.host,
+                    peers: &peers,
+                    ..Placing::default()
+                },
+            ),
         };
         editor.measure(self.next - last);
         self.trace(editor);
@@ -60,9 +86,23 @@ impl Draft {
     fn pull(&mut self, editor: &mut Editor, at: Point, is_closing: bool) {
         let number = if is_closing { 0 } else { self.nodes.len() - 1 };
         let node = &mut self.nodes[number];
-        let offset =
-            editor.aim(node.at, at, ANGLE_STEP, &Placing { peers: &[node.at], ..Placing::default() }) - node.at;
-        node.handles = [if editor.keys.alt { node.handles[0] } else { Point::ZERO - offset }, offset];
+        let offset = editor.aim(
+            node.at,
+            at,
+            ANGLE_STEP,
+            &Placing {
+                peers: &[node.at],
+                ..Placing::default()
+            },
+        ) - node.at;
+        node.handles = [
+            if editor.keys.alt {
+                node.handles[0]
+            } else {
+                Point::ZERO - offset
+            },
+            offset,
+        ];
         editor.measure(offset);
         self.trace(editor);
     }
@@ -70,15 +110,29 @@ impl Draft {
     fn trace(&mut self, editor: &Editor) {
         let mut nodes = self.nodes.clone();
         nodes.extend((!self.closes() && self.next != self.last()).then(|| Node::from(self.next)));
-        let (count, tolerance) = (nodes.len() as u32, 0.25 / editor.camera.zoom);
-        let flat =
-            Path { contours: vec![Contour::Nodes(nodes)], fill_rule: None, tolerance, steps: Vec::new() }.flatten();
-        let triangles: Vec<Triangle> = try_triangulate(&flat.rings, Quality::Fast).unwrap_or_default().triangles;
-        self.fill = triangles.into_iter().map(|triangle| triangle.map(|vertex| flat.rings.point(vertex))).collect();
+        let count = nodes.len() as u32;
+        let tolerance = 0.25 / editor.camera.zoom;
+        let flat = Path {
+            contours: vec![Contour::Nodes(nodes)],
+            fill_rule: None,
+            tolerance,
+            steps: Vec::new(),
+        }
+        .flatten();
+        let triangles: Vec<Triangle> = try_triangulate(&flat.rings, Quality::Fast)
+            .unwrap_or_default()
+            .triangles;
+        self.fill = triangles
+            .into_iter()
+            .map(|triangle| triangle.map(|vertex| flat.rings.point(vertex)))
+            .collect();
 
         let points = [flat.rings.points(), &flat.rings.points()[..1]].concat();
-        let start_of =
-            |node: u32| flat.pieces.get(node as usize).map_or(points.len() - 1, |piece| piece.edges.start as usize);
+        let start_of = |node: u32| {
+            flat.pieces
+                .get(node as usize)
+                .map_or(points.len() - 1, |piece| piece.edges.start as usize)
+        };
         let end = if self.closes() { count } else { count - 1 };
         let [from, to] = [end.saturating_sub(1), end].map(start_of);
         self.lines = [&points[..=from], &points[from..=to], &points[to..]].map(<[Point]>::to_vec);
@@ -92,19 +146,30 @@ impl Draft {
         for &new in newest.array_windows() {
             let meeting = |edge: [Point; 2], joints: &[Point]| match contact(new, edge)? {
                 Contact::Cross(at) => Some((edge, at)),
-                Contact::Touch(from, to) => [from, to].into_iter().find(|at| !joints.contains(at)).map(|at| (edge, at)),
+                Contact::Touch(from, to) => [from, to]
+                    .into_iter()
+                    .find(|at| !joints.contains(at))
+                    .map(|at| (edge, at)),
             };
-            self.conflicts.extend(placed.array_windows().filter_map(|&edge| meeting(edge, &joints)));
+            self.conflicts.extend(
+                placed
+                    .array_windows()
+                    .filter_map(|&edge| meeting(edge, &joints)),
+            );
             if let Some(host) = self.host.map(|id| &editor.scene[id]) {
-                let _ = host.index().visit(host.rings(), &OrientedBox::of_segment(new), |edge| {
-                    self.conflicts
-                        .extend(meeting(edge.ends, &[]).filter(|_| edge.ends.iter().all(|end| end.is_drawable())));
-                    if self.conflicts.len() < MOST_CONFLICTS {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
-                });
+                let _ = host
+                    .index()
+                    .visit(host.rings(), &OrientedBox::of_segment(new), |edge| {
+                        self.conflicts.extend(
+                            meeting(edge.ends, &[])
+                                .filter(|_| edge.ends.iter().all(|end| end.is_drawable())),
+                        );
+                        if self.conflicts.len() < MOST_CONFLICTS {
+                            ControlFlow::Continue(())
+                        } else {
+                            ControlFlow::Break(())
+                        }
+                    });
             }
         }
     }
@@ -135,7 +200,9 @@ pub(super) fn step(editor: &mut Editor, gesture: Gesture, event: Pointer, at: Po
                 return finish(editor, draft);
             }
             draft.held = Some((at, draft.closes()));
-            draft.nodes.extend((!repeats && !draft.closes()).then(|| Node::from(draft.next)));
+            draft
+                .nodes
+                .extend((!repeats && !draft.closes()).then(|| Node::from(draft.next)));
             draft.trace(editor);
         }
     }
@@ -148,9 +215,21 @@ fn begin(editor: &mut Editor, at: Point) -> Gesture {
         return Gesture::Idle;
     }
     let host = host.flatten();
-    let start = editor.snap(at, &Placing { host, ..Placing::default() });
+    let start = editor.snap(
+        at,
+        &Placing {
+            host,
+            ..Placing::default()
+        },
+    );
     editor.select(Selection::inside(host));
-    let mut draft = Draft { nodes: vec![start.into()], host, next: start, held: Some((at, false)), ..Draft::default() };
+    let mut draft = Draft {
+        nodes: vec![start.into()],
+        host,
+        next: start,
+        held: Some((at, false)),
+        ..Draft::default()
+    };
     draft.trace(editor);
     Gesture::Drawing(draft)
 }
@@ -161,7 +240,9 @@ fn finish(editor: &mut Editor, draft: Draft) -> Gesture {
             editor.edit().make_polygon(id);
         }
         if draft.is_curved() || editor.scene[id].path().is_some() {
-            editor.edit().edit_path(id, |path| path.add_hole(Contour::Nodes(draft.nodes)));
+            editor
+                .edit()
+                .edit_path(id, |path| path.add_hole(Contour::Nodes(draft.nodes)));
         } else {
             let points: Vec<Point> = draft.nodes.iter().map(|node| node.at).collect();
             let splice = Splice::add_ring(editor.scene[id].rings(), &points);
@@ -181,7 +262,11 @@ fn finish(editor: &mut Editor, draft: Draft) -> Gesture {
 impl Editor {
     /// The ring that is being drawn.
     pub fn draft(&self) -> Option<&Draft> {
-        if let Gesture::Drawing(draft) = &self.gesture { Some(draft) } else { None }
+        if let Gesture::Drawing(draft) = &self.gesture {
+            Some(draft)
+        } else {
+            None
+        }
     }
 
     /// Closes a ring that is being drawn, if it can be, so that it counts as work.
@@ -195,7 +280,12 @@ impl Editor {
 
     /// Ends an outline that is being drawn without closing it, if it has an edge.
     pub(super) fn keep_open_path(&mut self) {
-        let Some(draft) = self.draft().filter(|draft| draft.host.is_none() && draft.nodes.len() > 1) else { return };
+        let Some(draft) = self
+            .draft()
+            .filter(|draft| draft.host.is_none() && draft.nodes.len() > 1)
+        else {
+            return;
+        };
         let start = draft.nodes[0].at;
         let path = Path::new(vec![Contour::Open(draft.nodes.clone())]);
         self.gesture = Gesture::Idle;

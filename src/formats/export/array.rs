@@ -23,7 +23,9 @@ pub(super) fn doubles<T: Sync, const N: usize>(
     numbers: impl Fn(&T) -> [f64; N] + Sync,
 ) -> io::Result<()> {
     write_array(out, items, "", |text, item| {
-        numbers(item).into_iter().for_each(|number| push(text, Exact(number).spell(&mut zmij::Buffer::new())))
+        for number in numbers(item) {
+            push(text, Exact(number).spell(&mut zmij::Buffer::new()));
+        }
     })
 }
 
@@ -33,12 +35,16 @@ pub(super) fn singles<T: Sync, const N: usize>(
     numbers: impl Fn(&T) -> [f32; N] + Sync,
 ) -> io::Result<()> {
     write_array(out, items, "", |text, item| {
-        numbers(item).into_iter().for_each(|number| push(text, single(number, &mut zmij::Buffer::new())))
+        for number in numbers(item) {
+            push(text, single(number, &mut zmij::Buffer::new()));
+        }
     })
 }
 
 pub(super) fn integers(out: &mut dyn Write, items: &[u32]) -> io::Result<()> {
-    write_array(out, items, "", |text, &number| push(text, number.format_into(&mut NumBuffer::new())))
+    write_array(out, items, "", |text, &number| {
+        push(text, number.format_into(&mut NumBuffer::new()));
+    })
 }
 
 /// `push` ends each item with a comma. `end` goes between the last and the closing bracket.
@@ -51,7 +57,9 @@ pub(super) fn write_array<T: Sync>(
     const CHUNK: usize = 4096;
     let spell = |chunk: &[T]| {
         let mut text = Vec::with_capacity(8 * size_of_val(chunk) / 3);
-        chunk.iter().for_each(|item| push(&mut text, item));
+        for item in chunk {
+            push(&mut text, item);
+        }
         text
     };
     let mut pending = vec![b'['];
@@ -76,7 +84,8 @@ pub(super) fn targets(
 ) -> io::Result<()> {
     write!(out, "[")?;
     for (number, target) in targets.iter().enumerate() {
-        let (before, name) = (if number == 0 { "" } else { "," }, crate::formats::json::quoted(&target.name));
+        let before = if number == 0 { "" } else { "," };
+        let name = crate::formats::json::quoted(&target.name);
         write!(out, "{before}\n    {{\"name\": {name}, {fields}: ")?;
         positions(out, &target.positions).and_then(|()| write!(out, "}}"))?;
     }

@@ -57,7 +57,11 @@ pub struct Batch {
 impl Batch {
     /// The name of its one part, or "merged".
     pub fn name(&self) -> &str {
-        if let [only] = &self.parts[..] { &only.name } else { "merged" }
+        if let [only] = &self.parts[..] {
+            &only.name
+        } else {
+            "merged"
+        }
     }
 
     /// Where each part is, as JSON.
@@ -76,12 +80,24 @@ impl Batch {
     pub(super) fn merged(batches: Vec<Self>, format: Format) -> Self {
         let has_colors = batches.iter().any(|batch| !batch.solid.colors.is_empty());
         let shifted = |range: &Range<usize>, by: usize| range.start + by..range.end + by;
-        let mut all = Self { offset: batches[0].offset, ..Self::default() };
-        for Self { mut solid, mut parts, .. } in batches {
+        let mut all = Self {
+            offset: batches[0].offset,
+            ..Self::default()
+        };
+        for Self {
+            mut solid,
+            mut parts,
+            ..
+        } in batches
+        {
             for part in &mut parts {
                 if has_colors {
                     // In OBJ, white is how a vertex has no colour beside others that do.
-                    let blank = if format == Format::Obj { Color::WHITE } else { part.plain_color };
+                    let blank = if format == Format::Obj {
+                        Color::WHITE
+                    } else {
+                        part.plain_color
+                    };
                     solid.colors.resize(solid.positions.len(), blank.0);
                 }
                 part.vertices = shifted(&part.vertices, all.solid.positions.len());

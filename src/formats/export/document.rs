@@ -7,12 +7,14 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::array;
-use crate::document::{Contour, Details, Extras, Group, GroupKind, Path, Polygon, Shape, Source, Topology, UvMode};
+use crate::document::{
+    Contour, Details, Extras, Group, GroupKind, Path, Polygon, Shape, Source, Topology, UvMode,
+};
 use crate::formats::disk;
 use crate::formats::json::{Number, Pair, quoted};
 use crate::formats::schema::{
-    ContourRecord, DOCUMENT_FORMAT, GradientRecord, Hex, Kind, LATEST_VERSION, NodeRecord, StrokeRecord, UvRecord,
-    spell_unknown,
+    ContourRecord, DOCUMENT_FORMAT, GradientRecord, Hex, Kind, LATEST_VERSION, NodeRecord,
+    StrokeRecord, UvRecord, spell_unknown,
 };
 use crate::geometry::{Point, Quality, UNIT_AXES};
 use crate::mesh::TransformedCircle;
@@ -37,8 +39,15 @@ pub fn write<S: Borrow<Shape>>(
     extras: &Extras,
     folder: Option<&std::path::Path>,
 ) -> io::Result<()> {
-    write!(out, "{{\n  \"format\": \"{DOCUMENT_FORMAT}\",\n  \"version\": {LATEST_VERSION}")?;
-    let mut writer = Writer { out, folder, margin: "\n  ".to_owned() };
+    write!(
+        out,
+        "{{\n  \"format\": \"{DOCUMENT_FORMAT}\",\n  \"version\": {LATEST_VERSION}"
+    )?;
+    let mut writer = Writer {
+        out,
+        folder,
+        margin: "\n  ".to_owned(),
+    };
     writer.extras(extras)?;
     writer.key("shapes")?;
     writer.list(shapes, |writer, shape| writer.shape(shape.borrow()))?;
@@ -98,7 +107,11 @@ impl Writer<'_> {
             self.indented(|writer| write_item(writer, item))?;
             separator = ",";
         }
-        if separator == "[" { write!(self.out, "[]") } else { write!(self.out, "{}]", self.margin) }
+        if separator == "[" {
+            write!(self.out, "[]")
+        } else {
+            write!(self.out, "{}]", self.margin)
+        }
     }
 
     /// The same for the long arrays, whose items are a few numbers each.
@@ -120,11 +133,20 @@ impl Writer<'_> {
     }
 
     fn points(&mut self, points: &[Point]) -> io::Result<()> {
-        self.rows(points, |point| [point.x, point.y], |text, number| Number(number).push_to(text))
+        self.rows(
+            points,
+            |point| [point.x, point.y],
+            |text, number| Number(number).push_to(text),
+        )
     }
 
     fn shape(&mut self, Shape { details, source }: &Shape) -> io::Result<()> {
-        write!(self.out, "{{{}  \"name\": {}", self.margin, quoted(&details.name))?;
+        write!(
+            self.out,
+            "{{{}  \"name\": {}",
+            self.margin,
+            quoted(&details.name)
+        )?;
         self.indented(|writer| {
             let kind = kind_of(source);
             writer.field("kind", Some(kind))?;
@@ -146,13 +168,28 @@ impl Writer<'_> {
     fn details(&mut self, details: &Details, kind: Kind) -> io::Result<()> {
         let style = &details.style;
         let is_filled = !style.is_unfilled;
-        self.field("fill", (is_filled != kind.is_filled_by_default(style.color.is_some())).then_some(is_filled))?;
+        self.field(
+            "fill",
+            (is_filled != kind.is_filled_by_default(style.color.is_some())).then_some(is_filled),
+        )?;
         self.field("color", style.color.map(Hex))?;
         self.field("gradient", style.gradient.map(GradientRecord::from))?;
         self.field("border", style.stroke.as_ref().map(StrokeRecord::from))?;
-        self.field("fringe", (style.fringe > 0.0).then_some(Number(style.fringe)))?;
-        self.field("texture", style.texture.as_ref().map(|image| disk::relative(image, self.folder)))?;
-        self.field("uv", (style.uv != UvMode::Stretch).then(|| UvRecord::from(style.uv)))?;
+        self.field(
+            "fringe",
+            (style.fringe > 0.0).then_some(Number(style.fringe)),
+        )?;
+        self.field(
+            "texture",
+            style
+                .texture
+                .as_ref()
+                .map(|image| disk::relative(image, self.folder)),
+        )?;
+        self.field(
+            "uv",
+            (style.uv != UvMode::Stretch).then(|| UvRecord::from(style.uv)),
+        )?;
         self.axes("paintAxes", style.axes)?;
         self.flag("hidden", details.hidden)?;
         self.flag("locked", details.locked)?;
@@ -181,7 +218,11 @@ impl Writer<'_> {
         if !polygon.poses.is_empty() {
             self.key("poses")?;
             self.list(polygon.poses.iter(), |writer, pose| {
-                write!(writer.out, "{{\"name\": {}, \"points\": ", quoted(&pose.name))?;
+                write!(
+                    writer.out,
+                    "{{\"name\": {}, \"points\": ",
+                    quoted(&pose.name)
+                )?;
                 writer.points(&pose.points)?;
                 write!(writer.out, "}}")
             })?;
@@ -197,7 +238,7 @@ impl Writer<'_> {
         }
         self.key("triangles")?;
         let spell = |text: &mut Vec<u8>, vertex: u32| {
-            text.extend_from_slice(vertex.format_into(&mut NumBuffer::new()).as_bytes())
+            text.extend_from_slice(vertex.format_into(&mut NumBuffer::new()).as_bytes());
         };
         self.rows(&topology.kept.to_vec(), |&triangle| triangle, spell)
     }
@@ -216,7 +257,9 @@ impl Writer<'_> {
             Contour::Nodes(_) => write!(self.out, "{{\"nodes\": ")?,
             Contour::Open(_) => write!(self.out, "{{\"open\": true, \"nodes\": ")?,
         }
-        self.list(contour.nodes(), |writer, node| writer.value(&NodeRecord::from(node)))?;
+        self.list(contour.nodes(), |writer, node| {
+            writer.value(&NodeRecord::from(node))
+        })?;
         write!(self.out, "}}")
     }
 

@@ -36,7 +36,11 @@ impl Images {
                     parts[0].name, other.name
                 ));
             }
-            if let Some(path) = parts[0].texture.as_ref().filter(|&path| !images.contains_key(path)) {
+            if let Some(path) = parts[0]
+                .texture
+                .as_ref()
+                .filter(|&path| !images.contains_key(path))
+            {
                 images.insert(path.clone(), Embedded::open(path)?);
             }
         }
@@ -60,10 +64,17 @@ impl<'a> Primitive<'a> {
     fn all_of(Batch { solid, parts, .. }: &'a Batch, has_translucent_image: bool) -> Vec<Self> {
         if has_translucent_image || solid.colors.iter().all(|color| color[3] == u8::MAX) {
             let counts = parts.iter().map(|part| part.triangles.len()).collect();
-            return vec![Self { is_blended: has_translucent_image, triangles: Cow::from(&solid.triangles), counts }];
+            return vec![Self {
+                is_blended: has_translucent_image,
+                triangles: Cow::from(&solid.triangles),
+                counts,
+            }];
         }
-        let is_translucent =
-            |triangle: &Triangle| triangle.iter().any(|&vertex| solid.colors[vertex as usize][3] < u8::MAX);
+        let is_translucent = |triangle: &Triangle| {
+            triangle
+                .iter()
+                .any(|&vertex| solid.colors[vertex as usize][3] < u8::MAX)
+        };
         let mut primitives = Vec::new();
         for is_blended in [false, true] {
             let mut triangles = Vec::new();
@@ -75,7 +86,11 @@ impl<'a> Primitive<'a> {
                 counts.push(triangles.len() - before);
             }
             if !triangles.is_empty() {
-                primitives.push(Self { is_blended, triangles: triangles.into(), counts });
+                primitives.push(Self {
+                    is_blended,
+                    triangles: triangles.into(),
+                    counts,
+                });
             }
         }
         primitives
@@ -87,7 +102,12 @@ fn ranges(batch: &Batch, primitives: &[Primitive]) -> Vec<Value> {
     let mut ranges = Vec::new();
     for (number, primitive) in primitives.iter().enumerate() {
         let mut start = 0;
-        for (part, &count) in batch.parts.iter().zip(&primitive.counts).filter(|(_, count)| **count > 0) {
+        for (part, &count) in batch
+            .parts
+            .iter()
+            .zip(&primitive.counts)
+            .filter(|(_, count)| **count > 0)
+        {
             let mut range = part.range(start..start + count);
             if primitives.len() > 1 {
                 range["primitive"] = number.into();
@@ -126,19 +146,32 @@ impl<'a> Builder<'a> {
     ) -> usize {
         let length = WIDTH * COUNT * items.len();
         let mut view = json!({"buffer": 0, "byteOffset": self.binary_length, "byteLength": length});
-        target.into_iter().for_each(|target| view["target"] = target.into());
+        if let Some(target) = target {
+            view["target"] = target.into();
+        }
         self.binary_length += length.next_multiple_of(4);
         self.views.push(Box::new(move |out| {
             let mut out = io::BufWriter::with_capacity(length.min(1 << 16), out);
-            items.into_iter().try_for_each(|item| out.write_all(item.as_flattened()))?;
+            items
+                .into_iter()
+                .try_for_each(|item| out.write_all(item.as_flattened()))?;
             out.write_all(&[0; 3][..length.next_multiple_of(4) - length])?;
-            out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+            out.into_inner()
+                .map(drop)
+                .map_err(io::IntoInnerError::into_error)
         }));
         self.add("bufferViews", view)
     }
 
-    fn attribute<const N: usize>(&mut self, items: impl ExactSizeIterator<Item = [f32; N]> + 'a) -> usize {
-        let (count, view) = (items.len(), self.view(items.map(|item| item.map(f32::to_le_bytes)), Some(ARRAY_BUFFER)));
+    fn attribute<const N: usize>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = [f32; N]> + 'a,
+    ) -> usize {
+        let count = items.len();
+        let view = self.view(
+            items.map(|item| item.map(f32::to_le_bytes)),
+            Some(ARRAY_BUFFER),
+        );
         self.add(
             "accessors",
             json!({"bufferView": view, "componentType": FLOAT, "count": count, "type": format!("VEC{N}")}),
@@ -146,40 +179,74 @@ impl<'a> Builder<'a> {
     }
 
     /// The positions must already be rounded, so that their extremes are exactly the stored values.
-    fn positions(&mut self, positions: impl ExactSizeIterator<Item = [f64; 3]> + Clone + 'a) -> usize {
+    fn positions(
+        &mut self,
+        positions: impl ExactSizeIterator<Item = [f64; 3]> + Clone + 'a,
+    ) -> usize {
         let accessor = self.attribute(positions.clone().map(|position| position.map(|c| c as f32)));
         for (key, pick) in [("min", f64::min as fn(f64, f64) -> f64), ("max", f64::max)] {
-            let extreme = positions.clone().reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis])));
+            let extreme = positions
+                .clone()
+                .reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis])));
             self.arrays.entry("accessors").or_default()[accessor][key] = json!(extreme);
         }
         accessor
     }
 
-    fn node(&mut self, batch @ Batch { solid, parts, offset }: &'a Batch, images: &Images) -> usize {
+    fn node(
+        &mut self,
+        batch @ Batch {
+            solid,
+            parts,
+            offset,
+        }: &'a Batch,
+        images: &Images,
+    ) -> usize {
         let position = self.positions(solid.positions.iter().copied());
         let mut attributes = json!({"POSITION": position, "TEXCOORD_0": self.attribute(solid.uvs.iter().map(|uv| [uv.x as f32, uv.y as f32]))});
         if !solid.normals.is_empty() {
             attributes["NORMAL"] = self.attribute(solid.normals.iter().copied()).into();
         }
         if !solid.colors.is_empty() {
-            attributes["COLOR_0"] = self.attribute(solid.colors.iter().map(|&color| Color(color).linear())).into();
+            attributes["COLOR_0"] = self
+                .attribute(solid.colors.iter().map(|&color| Color(color).linear()))
+                .into();
         }
-        let shift =
-            |(to, from): (&[f64; 3], &[f64; 3])| [0, 1, 2].map(|axis| f64::from((to[axis] - from[axis]) as f32));
-        let shifts = solid.targets.iter().map(|target| target.positions.iter().zip(&solid.positions).map(shift));
-        let targets: Vec<Value> = shifts.map(|shifts| json!({"POSITION": self.positions(shifts)})).collect();
+        let shift = |(to, from): (&[f64; 3], &[f64; 3])| {
+            [0, 1, 2].map(|axis| f64::from((to[axis] - from[axis]) as f32))
+        };
+        let shifts = solid
+            .targets
+            .iter()
+            .map(|target| target.positions.iter().zip(&solid.positions).map(shift));
+        let targets: Vec<Value> = shifts
+            .map(|shifts| json!({"POSITION": self.positions(shifts)}))
+            .collect();
 
-        let image = images.0.iter().enumerate().find(|(_, (path, _))| Some(*path) == parts[0].texture.as_ref());
+        let image = images
+            .0
+            .iter()
+            .enumerate()
+            .find(|(_, (path, _))| Some(*path) == parts[0].texture.as_ref());
         let repeats = [0, 1].map(|axis| parts.iter().any(|part| part.repeats[axis]));
         let texture = image.map(|(number, _)| self.texture(number, repeats));
-        let primitives = Primitive::all_of(batch, image.is_some_and(|(_, (_, image))| image.is_translucent));
+        let primitives = Primitive::all_of(
+            batch,
+            image.is_some_and(|(_, (_, image))| image.is_translucent),
+        );
         let ranges = (parts.len() > 1).then(|| ranges(batch, &primitives));
 
         let mut records = Vec::new();
-        for Primitive { is_blended, triangles, .. } in primitives {
+        for Primitive {
+            is_blended,
+            triangles,
+            ..
+        } in primitives
+        {
             let indices = self.indices(triangles, solid.index_type());
             let material = self.material(batch, texture, is_blended);
-            let mut record = json!({"attributes": attributes, "indices": indices, "material": material});
+            let mut record =
+                json!({"attributes": attributes, "indices": indices, "material": material});
             if !targets.is_empty() {
                 record["targets"] = json!(targets);
             }
@@ -187,7 +254,11 @@ impl<'a> Builder<'a> {
         }
         let mut mesh = json!({"name": batch.name(), "primitives": records});
         if !targets.is_empty() {
-            mesh["extras"]["targetNames"] = solid.targets.iter().map(|target| target.name.as_str()).collect();
+            mesh["extras"]["targetNames"] = solid
+                .targets
+                .iter()
+                .map(|target| target.name.as_str())
+                .collect();
         }
         let mesh = self.add("meshes", mesh);
         let mut node = json!({"name": batch.name(), "mesh": mesh});
@@ -207,9 +278,15 @@ impl<'a> Builder<'a> {
         let (kind, view) = match index_type {
             IndexType::U16 => (
                 UNSIGNED_SHORT,
-                self.view(triangles.map(|three| three.map(|index| (index as u16).to_le_bytes())), target),
+                self.view(
+                    triangles.map(|three| three.map(|index| (index as u16).to_le_bytes())),
+                    target,
+                ),
             ),
-            IndexType::U32 => (UNSIGNED_INT, self.view(triangles.map(|three| three.map(u32::to_le_bytes)), target)),
+            IndexType::U32 => (
+                UNSIGNED_INT,
+                self.view(triangles.map(|three| three.map(u32::to_le_bytes)), target),
+            ),
         };
         self.add("accessors", json!({"bufferView": view, "componentType": kind, "count": 3 * count, "type": "SCALAR"}))
     }
@@ -218,16 +295,27 @@ impl<'a> Builder<'a> {
         if let Some(&texture) = self.textures.get(&(image, repeats)) {
             return texture;
         }
-        let [along_u, along_v] = repeats.map(|repeats| if repeats { REPEAT } else { CLAMP_TO_EDGE });
+        let [along_u, along_v] =
+            repeats.map(|repeats| if repeats { REPEAT } else { CLAMP_TO_EDGE });
         let sampler = self.add("samplers", json!({"wrapS": along_u, "wrapT": along_v}));
         let texture = self.add("textures", json!({"source": image, "sampler": sampler}));
         self.textures.insert((image, repeats), texture);
         texture
     }
 
-    fn material(&mut self, batch @ Batch { solid, .. }: &Batch, texture: Option<usize>, is_blended: bool) -> usize {
-        let base = if solid.colors.is_empty() && texture.is_none() { Color::UNSET } else { Color::WHITE };
-        let mut shading = json!({"baseColorFactor": base.linear(), "metallicFactor": 0, "roughnessFactor": 0.9});
+    fn material(
+        &mut self,
+        batch @ Batch { solid, .. }: &Batch,
+        texture: Option<usize>,
+        is_blended: bool,
+    ) -> usize {
+        let base = if solid.colors.is_empty() && texture.is_none() {
+            Color::UNSET
+        } else {
+            Color::WHITE
+        };
+        let mut shading =
+            json!({"baseColorFactor": base.linear(), "metallicFactor": 0, "roughnessFactor": 0.9});
         if let Some(texture) = texture {
             shading["baseColorTexture"] = json!({"index": texture});
         }
@@ -247,25 +335,54 @@ pub(super) fn write(out: &mut dyn Write, batches: &[Batch], images: &Images) -> 
     let mut builder = Builder::default();
     for image in images.0.values() {
         let view = builder.view(image.bytes.iter().map(|&byte| [[byte]]), None);
-        builder.add("images", json!({"bufferView": view, "mimeType": image.format.to_mime_type()}));
+        builder.add(
+            "images",
+            json!({"bufferView": view, "mimeType": image.format.to_mime_type()}),
+        );
     }
-    let nodes: Vec<usize> = batches.iter().map(|batch| builder.node(batch, images)).collect();
-    builder.add("scenes", if nodes.is_empty() { json!({}) } else { json!({"nodes": nodes}) });
+    let nodes: Vec<usize> = batches
+        .iter()
+        .map(|batch| builder.node(batch, images))
+        .collect();
+    builder.add(
+        "scenes",
+        if nodes.is_empty() {
+            json!({})
+        } else {
+            json!({"nodes": nodes})
+        },
+    );
     if builder.binary_length > 0 {
         builder.add("buffers", json!({"byteLength": builder.binary_length}));
     }
     let mut root = json!(builder.arrays);
-    (root["asset"], root["scene"]) = (json!({"version": "2.0", "generator": "Shapewright"}), 0.into());
+    root["asset"] = json!({"version": "2.0", "generator": "Shapewright"});
+    root["scene"] = 0.into();
     let mut text = root.to_string().into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
 
     let length = |bytes: usize| {
-        u32::try_from(bytes).map(u32::to_le_bytes).or(Err(io::Error::other("glTF cannot be larger than 4 GiB")))
+        u32::try_from(bytes)
+            .map(u32::to_le_bytes)
+            .or(Err(io::Error::other("glTF cannot be larger than 4 GiB")))
     };
-    let binary_header =
-        if builder.binary_length > 0 { [length(builder.binary_length)?, *b"BIN\0"].concat() } else { Vec::new() };
+    let binary_header = if builder.binary_length > 0 {
+        [length(builder.binary_length)?, *b"BIN\0"].concat()
+    } else {
+        Vec::new()
+    };
     let total = length(20 + text.len() + binary_header.len() + builder.binary_length)?;
-    out.write_all(&[*b"glTF", 2u32.to_le_bytes(), total, length(text.len())?, *b"JSON"].concat())?;
-    out.write_all(&text).and_then(|()| out.write_all(&binary_header))?;
+    out.write_all(
+        &[
+            *b"glTF",
+            2u32.to_le_bytes(),
+            total,
+            length(text.len())?,
+            *b"JSON",
+        ]
+        .concat(),
+    )?;
+    out.write_all(&text)
+        .and_then(|()| out.write_all(&binary_header))?;
     builder.views.into_iter().try_for_each(|view| view(out))
 }

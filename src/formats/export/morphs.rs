@@ -18,8 +18,13 @@ pub(super) fn of_fill(shape: &Shape, mesh: &Mesh) -> Vec<Pose> {
 
 /// Drops the fringe's triangles that fold in a blend, and says how many. `None` if one of the shape's own does.
 pub(super) fn unfold(mesh: &mut Mesh, poses: &[Pose]) -> Option<usize> {
-    let (own, count) = (mesh.own_triangles().len(), mesh.triangles.len());
-    let is_sound = |&triangle: &_| poses.iter().all(|pose| holds(&mesh.positions, &pose.points, triangle));
+    let own = mesh.own_triangles().len();
+    let count = mesh.triangles.len();
+    let is_sound = |&triangle: &_| {
+        poses
+            .iter()
+            .all(|pose| holds(&mesh.positions, &pose.points, triangle))
+    };
     mesh.triangles[..own].iter().all(is_sound).then_some(())?;
     mesh.triangles.retain(is_sound);
     mesh.fringe_triangles = mesh.triangles.len() - own;
@@ -31,10 +36,17 @@ pub(super) fn targets(solid: &Solid, rest: &[Point], poses: Vec<Pose>) -> Vec<Ta
     let numbers: FxHashMap<u128, usize> = rest.iter().map(|point| point.key()).zip(0..).collect();
     let target = |Pose { name, points }| {
         let moved = |(vertex, &[x, y, z]): (usize, &[f64; 3])| {
-            let point = points[if vertex < rest.len() { vertex } else { numbers[&Point::new(x, y).key()] }];
+            let point = points[if vertex < rest.len() {
+                vertex
+            } else {
+                numbers[&Point::new(x, y).key()]
+            }];
             [point.x, point.y, z]
         };
-        Target { name, positions: solid.positions.iter().enumerate().map(moved).collect() }
+        Target {
+            name,
+            positions: solid.positions.iter().enumerate().map(moved).collect(),
+        }
     };
     poses.into_iter().map(target).collect()
 }

@@ -5,7 +5,11 @@ use std::io::{self, Write};
 use super::array::single;
 use super::batch::Batch;
 
-fn line(out: &mut dyn Write, keyword: &str, numbers: impl IntoIterator<Item = f32>) -> io::Result<()> {
+fn line(
+    out: &mut dyn Write,
+    keyword: &str,
+    numbers: impl IntoIterator<Item = f32>,
+) -> io::Result<()> {
     out.write_all(keyword.as_bytes())?;
     for number in numbers {
         out.write_all(b" ")?;
@@ -16,22 +20,49 @@ fn line(out: &mut dyn Write, keyword: &str, numbers: impl IntoIterator<Item = f3
 
 /// OBJ has no quoting: a space ends a name, `#` starts a comment, and a backslash joins the next line.
 fn word(name: &str) -> String {
-    let word =
-        name.replace(|letter: char| letter.is_whitespace() || letter.is_control() || matches!(letter, '#' | '\\'), "_");
-    if word.is_empty() { "_".to_owned() } else { word }
+    let word = name.replace(
+        |letter: char| {
+            letter.is_whitespace() || letter.is_control() || matches!(letter, '#' | '\\')
+        },
+        "_",
+    );
+    if word.is_empty() {
+        "_".to_owned()
+    } else {
+        word
+    }
 }
 
 pub(super) fn write(out: &mut dyn Write, batches: &[Batch]) -> io::Result<()> {
-    let (has_colors, mut first) = (batches.iter().any(|batch| !batch.solid.colors.is_empty()), 1);
+    let has_colors = batches.iter().any(|batch| !batch.solid.colors.is_empty());
+    let mut first = 1;
     for batch @ Batch { solid, parts, .. } in batches {
         writeln!(out, "o {}", word(batch.name()))?;
         for (vertex, position) in solid.positions.iter().enumerate() {
             // Readers expect a colour on every vertex or on none.
-            let color = solid.colors.get(vertex).unwrap_or(&[u8::MAX; 4]).iter().take(if has_colors { 3 } else { 0 });
-            line(out, "v", position.iter().map(|&c| c as f32).chain(color.map(|&channel| f32::from(channel) / 255.0)))?;
+            let color = solid
+                .colors
+                .get(vertex)
+                .unwrap_or(&[u8::MAX; 4])
+                .iter()
+                .take(if has_colors { 3 } else { 0 });
+            line(
+                out,
+                "v",
+                position
+                    .iter()
+                    .map(|&c| c as f32)
+                    .chain(color.map(|&channel| f32::from(channel) / 255.0)),
+            )?;
         }
-        solid.uvs.iter().try_for_each(|uv| line(out, "vt", [uv.x as f32, uv.y as f32]))?;
-        solid.normals.iter().try_for_each(|&normal| line(out, "vn", normal))?;
+        solid
+            .uvs
+            .iter()
+            .try_for_each(|uv| line(out, "vt", [uv.x as f32, uv.y as f32]))?;
+        solid
+            .normals
+            .iter()
+            .try_for_each(|&normal| line(out, "vn", normal))?;
         for part in parts {
             // A group would split the mesh again in most readers.
             if parts.len() > 1 {
@@ -39,7 +70,9 @@ pub(super) fn write(out: &mut dyn Write, batches: &[Batch]) -> io::Result<()> {
             }
             for triangle in &solid.triangles[part.triangles.clone()] {
                 match triangle.map(|vertex| first + vertex as usize) {
-                    [a, b, c] if solid.normals.is_empty() => writeln!(out, "f {a}/{a} {b}/{b} {c}/{c}")?,
+                    [a, b, c] if solid.normals.is_empty() => {
+                        writeln!(out, "f {a}/{a} {b}/{b} {c}/{c}")?;
+                    }
                     [a, b, c] => writeln!(out, "f {a}/{a}/{a} {b}/{b}/{b} {c}/{c}/{c}")?,
                 }
             }

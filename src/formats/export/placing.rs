@@ -35,15 +35,35 @@ impl<'s> Placing<'s> {
         let origin = match settings.origin {
             Origin::AsDrawn => Point::ZERO,
             Origin::Centre => bounds.center(),
-            Origin::Corner => Point::new(bounds.min.x, if settings.y_down { bounds.max.y } else { bounds.min.y }),
+            Origin::Corner => Point::new(
+                bounds.min.x,
+                if settings.y_down {
+                    bounds.max.y
+                } else {
+                    bounds.min.y
+                },
+            ),
         };
-        let placing = Self { settings, origin, whole: bounds, merges, step };
-        Self { whole: Bounds::between(placing.place(bounds.min), placing.place(bounds.max)), ..placing }
+        let placing = Self {
+            settings,
+            origin,
+            whole: bounds,
+            merges,
+            step,
+        };
+        Self {
+            whole: Bounds::between(placing.place(bounds.min), placing.place(bounds.max)),
+            ..placing
+        }
     }
 
     fn place(&self, point: Point) -> Point {
         let placed = (point - self.origin) * self.settings.scale;
-        if self.settings.y_down { Point::new(placed.x, 0.0 - placed.y) } else { placed }
+        if self.settings.y_down {
+            Point::new(placed.x, 0.0 - placed.y)
+        } else {
+            placed
+        }
     }
 
     /// The point of the document that becomes (0, 0).
@@ -53,7 +73,11 @@ impl<'s> Placing<'s> {
 
     /// The nearest number that the format holds.
     fn round(&self, value: f64) -> f64 {
-        if self.settings.format.is_single() { f64::from(value as f32) } else { value }
+        if self.settings.format.is_single() {
+            f64::from(value as f32)
+        } else {
+            value
+        }
     }
 
     fn round_point(&self, point: Point) -> Point {
@@ -73,12 +97,17 @@ impl<'s> Placing<'s> {
         let drawn = Bounds::of(mesh.positions.iter().copied());
         let own = Bounds::between(self.place(drawn.min), self.place(drawn.max));
         let area = if self.merges { self.whole } else { own };
-        if area.center().magnitude() > 64.0 * area.extent() { area.center() } else { Point::ZERO }
+        if area.center().magnitude() > 64.0 * area.extent() {
+            area.center()
+        } else {
+            Point::ZERO
+        }
     }
 
     /// Whether a mesh is too thin to see beside the whole export.
     fn is_speck(&self, mesh: &Mesh) -> bool {
-        let area = Statistics::of(&mesh.positions, &mesh.triangles).area * self.settings.scale.powi(2);
+        let area =
+            Statistics::of(&mesh.positions, &mesh.triangles).area * self.settings.scale.powi(2);
         area < (MOST_ERROR * self.whole.extent()).powi(2)
     }
 
@@ -87,22 +116,51 @@ impl<'s> Placing<'s> {
         let settings = self.settings;
         let name = piece.name();
         let unfit = |why: &str| ExportError::Unfit(format!("“{name}” {why}."));
-        let Piece { shape, is_stroke, mut mesh, level } = piece;
+        let Piece {
+            shape,
+            is_stroke,
+            mut mesh,
+            level,
+        } = piece;
         let style = &shape.details().style;
         let repeats = style.repeats(&mesh);
         let offset = self.offset_of(&mesh);
         let is_speck = mesh.triangles.len() < FEW_TRIANGLES && self.is_speck(&mesh);
-        let mut poses = if settings.format.has_poses() { morphs::of_fill(shape.layer(), &mesh) } else { Vec::new() };
-        self.move_into_place(&mut mesh, &mut poses, offset).map_err(unfit)?;
+        let mut poses = if settings.format.has_poses() {
+            morphs::of_fill(shape.layer(), &mesh)
+        } else {
+            Vec::new()
+        };
+        self.move_into_place(&mut mesh, &mut poses, offset)
+            .map_err(unfit)?;
 
-        let dropped = if poses.is_empty() { Some(mesh.unfold()) } else { morphs::unfold(&mut mesh, &poses) };
-        let crushed =
-            || format!("Rounding folds a sliver of “{name}” in a blend. Flip its diagonal, or export mesh JSON.");
+        let dropped = if poses.is_empty() {
+            Some(mesh.unfold())
+        } else {
+            morphs::unfold(&mut mesh, &poses)
+        };
+        let crushed = || {
+            format!(
+                "Rounding folds a sliver of “{name}” in a blend. Flip its diagonal, or export mesh JSON."
+            )
+        };
         let dropped = dropped.ok_or_else(|| ExportError::Unfit(crushed()))?;
 
-        let rest = if poses.is_empty() { Vec::new() } else { mesh.positions.clone() };
-        let ring_starts = if is_stroke { Vec::new() } else { mesh.ring_starts.clone() };
-        let Mesh { ring_end, fringe_triangles, .. } = mesh;
+        let rest = if poses.is_empty() {
+            Vec::new()
+        } else {
+            mesh.positions.clone()
+        };
+        let ring_starts = if is_stroke {
+            Vec::new()
+        } else {
+            mesh.ring_starts.clone()
+        };
+        let Mesh {
+            ring_end,
+            fringe_triangles,
+            ..
+        } = mesh;
         let mut solid = self.solid(mesh, shape, level, offset);
         solid.targets = morphs::targets(&solid, &rest, poses);
         if settings.v_down.unwrap_or(settings.format == Format::Glb) {
@@ -117,7 +175,12 @@ impl<'s> Placing<'s> {
         if solid.triangles.is_empty() && is_speck {
             return Ok((Batch::default(), dropped));
         }
-        if solid.triangles.is_empty() || solid.positions.iter().any(|position| !position[2].is_finite()) {
+        if solid.triangles.is_empty()
+            || solid
+                .positions
+                .iter()
+                .any(|position| !position[2].is_finite())
+        {
             return Err(unfit("is out of the range of f32. Change the scale"));
         }
 
@@ -132,15 +195,31 @@ impl<'s> Placing<'s> {
             fringe_triangles,
             repeats,
         };
-        Ok((Batch { solid, parts: vec![part], offset }, dropped))
+        Ok((
+            Batch {
+                solid,
+                parts: vec![part],
+                offset,
+            },
+            dropped,
+        ))
     }
 
     /// Fails with what is wrong with the mesh there.
-    fn move_into_place(&self, mesh: &mut Mesh, poses: &mut [Pose], offset: Point) -> Result<(), &'static str> {
+    fn move_into_place(
+        &self,
+        mesh: &mut Mesh,
+        poses: &mut [Pose],
+        offset: Point,
+    ) -> Result<(), &'static str> {
         for pose in poses.iter_mut() {
             for (point, &rest) in pose.points.iter_mut().zip(&mesh.positions) {
                 // glTF stores how far a vertex moves, so that is what is rounded.
-                let base = if self.settings.format == Format::Glb { self.written(rest, offset) } else { Point::ZERO };
+                let base = if self.settings.format == Format::Glb {
+                    self.written(rest, offset)
+                } else {
+                    Point::ZERO
+                };
                 *point = base + self.round_point(self.written(*point, offset) - base);
             }
         }
@@ -151,7 +230,12 @@ impl<'s> Placing<'s> {
             error = error.max((*point - wanted).magnitude());
         }
         let posed = poses.iter().flat_map(|pose| &pose.points);
-        if !mesh.positions.iter().chain(posed).all(|point| point.is_in_range()) {
+        if !mesh
+            .positions
+            .iter()
+            .chain(posed)
+            .all(|point| point.is_in_range())
+        {
             return Err("is out of range at this scale");
         }
         if !mesh.uvs.iter().all(|uv| uv.is_drawable()) {
@@ -179,9 +263,13 @@ impl<'s> Placing<'s> {
             }
             return solid;
         };
-        let curved: FxHashSet<u128> =
-            shape.curve_points().into_iter().map(|point| self.written(point, offset).key()).collect();
-        let is_smooth = |point: Point, turn: f64| turn < SMOOTH_TURN || curved.contains(&point.key());
+        let curved: FxHashSet<u128> = shape
+            .curve_points()
+            .into_iter()
+            .map(|point| self.written(point, offset).key())
+            .collect();
+        let is_smooth =
+            |point: Point, turn: f64| turn < SMOOTH_TURN || curved.contains(&point.key());
         // It stands out at the back too, so that it covers the same shapes from both sides.
         let mut solid = Solid::extruded(&mesh, depth * self.settings.scale + 2.0 * lift, is_smooth);
         for position in &mut solid.positions {

@@ -49,7 +49,11 @@ pub struct Export {
 impl Export {
     /// The meshes of the shapes that are neither hidden nor references.
     pub fn of<S: Borrow<Shape>>(shapes: &[S], settings: &Settings) -> Result<Self, ExportError> {
-        let exported: Vec<&Shape> = shapes.iter().map(S::borrow).filter(|shape| shape.details.is_exported()).collect();
+        let exported: Vec<&Shape> = shapes
+            .iter()
+            .map(S::borrow)
+            .filter(|shape| shape.details.is_exported())
+            .collect();
         Self::of_scene(&Scene::of(&exported), settings)
     }
 
@@ -57,10 +61,13 @@ impl Export {
         check(settings)?;
         let format = settings.format;
         // OBJ has no alpha, so a fringe would be solid there.
-        let has_fringes = settings.extrude.is_none() && !matches!(format, Format::Obj | Format::Svg);
+        let has_fringes =
+            settings.extrude.is_none() && !matches!(format, Format::Obj | Format::Svg);
         let mut pieces = Piece::all_of(scene, has_fringes)?;
         let is_posed = pieces.iter().any(|piece| piece.shape.is_posed());
-        let own_points = pieces.iter().flat_map(|Piece { mesh, .. }| &mesh.positions[..mesh.ring_end as usize]);
+        let own_points = pieces
+            .iter()
+            .flat_map(|Piece { mesh, .. }| &mesh.positions[..mesh.ring_end as usize]);
         let bounds = Bounds::of(own_points.copied());
         let merges = format == Format::Three || (settings.merge && format != Format::Svg);
         let step = stacking::stack(&mut pieces, settings, bounds.extent());
@@ -74,9 +81,15 @@ impl Export {
 
         let mut notes = Vec::new();
         if let dropped @ 1.. = dropped.into_iter().sum() {
-            notes.push(format!("Left out {} that rounding flattens.", counted(dropped, "triangle")));
+            notes.push(format!(
+                "Left out {} that rounding flattens.",
+                counted(dropped, "triangle")
+            ));
         }
-        let has_texture = batches.iter().flat_map(|batch| &batch.parts).any(|part| part.texture.is_some());
+        let has_texture = batches
+            .iter()
+            .flat_map(|batch| &batch.parts)
+            .any(|part| part.texture.is_some());
         if has_texture && matches!(format, Format::Obj | Format::Svg) {
             notes.push("This format does not name the textures.".to_owned());
         }
@@ -92,7 +105,9 @@ impl Export {
             drawing: String::new(),
         };
         match format {
-            Format::Glb => export.images = gltf::Images::of(&export.batches).map_err(ExportError::Unfit)?,
+            Format::Glb => {
+                export.images = gltf::Images::of(&export.batches).map_err(ExportError::Unfit)?;
+            }
             Format::Svg => export.drawing = svg::draw(scene, bounds, placing.origin(), settings)?,
             Format::Json | Format::Three | Format::Obj => {}
         }
@@ -101,17 +116,37 @@ impl Export {
 
     /// "2 meshes, 40 vertices, 38 triangles".
     pub fn summary(&self) -> String {
-        let vertices: usize = self.batches.iter().map(|batch| batch.solid.positions.len()).sum();
-        let triangles = self.batches.iter().map(|batch| batch.solid.triangles.len()).sum();
-        let noun = if self.batches.len() == 1 { "mesh" } else { "meshes" };
-        format!("{} {noun}, {vertices} vertices, {}", self.batches.len(), counted(triangles, "triangle"))
+        let vertices: usize = self
+            .batches
+            .iter()
+            .map(|batch| batch.solid.positions.len())
+            .sum();
+        let triangles = self
+            .batches
+            .iter()
+            .map(|batch| batch.solid.triangles.len())
+            .sum();
+        let noun = if self.batches.len() == 1 {
+            "mesh"
+        } else {
+            "meshes"
+        };
+        format!(
+            "{} {noun}, {vertices} vertices, {}",
+            self.batches.len(),
+            counted(triangles, "triangle")
+        )
     }
 
     /// Writes the file. Images that are not embedded are named relative to `folder`, if there is one.
     pub fn write(&self, out: &mut dyn Write, folder: Option<&Path>) -> io::Result<()> {
         match self.settings.format {
             Format::Json => mesh_json::write(out, &self.batches, &self.settings, folder),
-            Format::Three => three_json::write(out, self.batches.first().unwrap_or(&Batch::default()), folder),
+            Format::Three => three_json::write(
+                out,
+                self.batches.first().unwrap_or(&Batch::default()),
+                folder,
+            ),
             Format::Glb => gltf::write(out, &self.batches, &self.images),
             Format::Obj => obj::write(out, &self.batches),
             Format::Svg => out.write_all(self.drawing.as_bytes()),
@@ -122,10 +157,14 @@ impl Export {
 fn check(settings: &Settings) -> Result<(), ExportError> {
     let is_length = |value: f64| value > 0.0 && value <= MAX_COORDINATE;
     if !is_length(settings.scale) || !settings.extrude.is_none_or(is_length) {
-        return Err(ExportError::Unfit("The scale and the depth must be above 0 and at most 1e30.".to_owned()));
+        return Err(ExportError::Unfit(
+            "The scale and the depth must be above 0 and at most 1e30.".to_owned(),
+        ));
     }
     if settings.format == Format::Svg && settings.extrude.is_some() {
-        return Err(ExportError::Unfit("SVG is flat, and cannot hold an extrusion.".to_owned()));
+        return Err(ExportError::Unfit(
+            "SVG is flat, and cannot hold an extrusion.".to_owned(),
+        ));
     }
     Ok(())
 }

@@ -46,7 +46,10 @@ impl Format {
     pub fn of_path(path: &Path) -> Option<Self> {
         [Self::Json, Self::Glb, Self::Obj, Self::Svg]
             .into_iter()
-            .find(|format| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format.extension())))
+            .find(|format| {
+                path.extension()
+                    .is_some_and(|own| own.eq_ignore_ascii_case(format.extension()))
+            })
     }
 
     /// Whether its readers hold positions in `f32`.
@@ -132,8 +135,15 @@ impl Default for Settings {
 impl Settings {
     /// The settings among a document's other fields.
     pub fn of(extras: &Extras) -> Result<Self, ReadError> {
-        let settings = extras.get(FIELD).map_or(Ok(Self::default()), serde_json::from_str);
-        settings.map_err(|error| ReadError::new(format!("its export settings: {}", ReadError::from(error).cause)))
+        let settings = extras
+            .get(FIELD)
+            .map_or(Ok(Self::default()), serde_json::from_str);
+        settings.map_err(|error| {
+            ReadError::new(format!(
+                "its export settings: {}",
+                ReadError::from(error).cause
+            ))
+        })
     }
 
     /// Puts them there, unless they are the defaults.
@@ -155,8 +165,12 @@ impl Settings {
             Preset::Egui => (Format::Json, true, false, true),
         };
         let format = format.unwrap_or(usual);
-        let (origin, is_raw) =
-            (if preset == Preset::Egui { Origin::Corner } else { self.origin }, format == Format::Json);
+        let origin = if preset == Preset::Egui {
+            Origin::Corner
+        } else {
+            self.origin
+        };
+        let is_raw = format == Format::Json;
         Self {
             format,
             origin,

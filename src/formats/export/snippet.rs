@@ -41,7 +41,12 @@ pub struct NotFinite;
 /// # Ok::<(), snippet::NotFinite>(())
 /// ```
 pub fn write(shapes: &[&Rings], notation: Notation) -> Result<String, NotFinite> {
-    let is_finite = |rings: &&Rings| rings.points().iter().all(|point| point.x.is_finite() && point.y.is_finite());
+    let is_finite = |rings: &&Rings| {
+        rings
+            .points()
+            .iter()
+            .all(|point| point.x.is_finite() && point.y.is_finite())
+    };
     if notation == Notation::Path && !shapes.iter().all(is_finite) {
         return Err(NotFinite);
     }
@@ -53,16 +58,25 @@ pub fn write(shapes: &[&Rings], notation: Notation) -> Result<String, NotFinite>
         shapes
     };
     let spell = |(number, rings): (usize, &&Rings)| {
-        let suffix = if shapes.len() > 1 { format!("_{}", number + 1) } else { String::new() };
+        let suffix = if shapes.len() > 1 {
+            format!("_{}", number + 1)
+        } else {
+            String::new()
+        };
         notation.shape(rings, &suffix)
     };
     let spelled = shapes.iter().enumerate().map(spell).collect::<Vec<_>>();
     Ok(match (notation, &spelled[..]) {
         (Notation::Wkt, []) => "MULTIPOLYGON EMPTY\n".to_owned(),
         (Notation::Wkt, [only]) => format!("POLYGON {only}\n"),
-        (Notation::Wkt, _) if are_disjoint(shapes) => format!("MULTIPOLYGON ({})\n", spelled.join(", ")),
+        (Notation::Wkt, _) if are_disjoint(shapes) => {
+            format!("MULTIPOLYGON ({})\n", spelled.join(", "))
+        }
         // The members of a multi-polygon may not overlap or share an edge.
-        (Notation::Wkt, _) => format!("GEOMETRYCOLLECTION (POLYGON {})\n", spelled.join(", POLYGON ")),
+        (Notation::Wkt, _) => format!(
+            "GEOMETRYCOLLECTION (POLYGON {})\n",
+            spelled.join(", POLYGON ")
+        ),
         _ => spelled.join("\n\n") + "\n",
     })
 }
@@ -74,7 +88,10 @@ fn wound_for_svg(shapes: &[&Rings]) -> Vec<Rings> {
     let mut wound: Vec<Rings> = shapes.iter().map(|&rings| rings.clone()).collect();
     let mut valid: Vec<&mut Rings> = wound.iter_mut().filter(|rings| is_valid(rings)).collect();
     let overlap = !are_disjoint(&valid.iter().map(|rings| &**rings).collect::<Vec<_>>());
-    let common = valid.first().filter(|_| overlap).map(|first| is_counter_clockwise(first, 0));
+    let common = valid
+        .first()
+        .filter(|_| overlap)
+        .map(|first| is_counter_clockwise(first, 0));
     for rings in &mut valid {
         let outline = common.unwrap_or_else(|| is_counter_clockwise(rings, 0));
         for ring in 0..rings.ring_count() {
@@ -96,7 +113,10 @@ impl Notation {
         // Readers drop one closing point, so a ring that really ends on its first point gets another.
         let closed = |ring: &[Point]| {
             let closes = self == Self::Wkt || (ring.len() > 1 && ring.first() == ring.last());
-            ring.iter().chain(ring.first().filter(|_| closes)).copied().collect::<Vec<_>>()
+            ring.iter()
+                .chain(ring.first().filter(|_| closes))
+                .copied()
+                .collect::<Vec<_>>()
         };
         let rings = Rings::new(rings.iter().map(closed));
         let each = |separator: &str, spell: &dyn Fn(usize, String) -> String| {
@@ -107,25 +127,59 @@ impl Notation {
                 .collect::<Vec<_>>()
                 .join(separator)
         };
-        let name = |ring: usize| if ring == 0 { format!("outline{suffix}") } else { format!("hole{suffix}_{ring}") };
+        let name = |ring: usize| {
+            if ring == 0 {
+                format!("outline{suffix}")
+            } else {
+                format!("hole{suffix}_{ring}")
+            }
+        };
         match self {
             Self::Json => format!("[{}]", each(",\n ", &|_, points| format!("[{points}]"))),
             Self::Wkt if rings.points().is_empty() => "EMPTY".to_owned(),
             Self::Wkt => {
-                let ring =
-                    |_, points: String| if points.is_empty() { "EMPTY".to_owned() } else { format!("({points})") };
+                let ring = |_, points: String| {
+                    if points.is_empty() {
+                        "EMPTY".to_owned()
+                    } else {
+                        format!("({points})")
+                    }
+                };
                 format!("({})", each(", ", &ring))
             }
-            Self::Path => each("\n", &|_, points| if points.is_empty() { points } else { format!("M {points} Z") }),
-            Self::Godot => each("\n", &|ring, points| format!("var {} = PackedVector2Array([{points}])", name(ring))),
-            Self::Rust => each("\n", &|ring, points| format!("let {}: Vec<[f64; 2]> = vec![{points}];", name(ring))),
+            Self::Path => each("\n", &|_, points| {
+                if points.is_empty() {
+                    points
+                } else {
+                    format!("M {points} Z")
+                }
+            }),
+            Self::Godot => each("\n", &|ring, points| {
+                format!("var {} = PackedVector2Array([{points}])", name(ring))
+            }),
+            Self::Rust => each("\n", &|ring, points| {
+                format!("let {}: Vec<[f64; 2]> = vec![{points}];", name(ring))
+            }),
             Self::Three => each("\n", &|ring, points| match ring {
                 0 => format!("const {} = new THREE.Shape([{points}]);", name(0)),
-                _ => format!("const {0} = new THREE.Path([{points}]);\n{1}.holes.push({0});", name(ring), name(0)),
+                _ => format!(
+                    "const {0} = new THREE.Path([{points}]);\n{1}.holes.push({0});",
+                    name(ring),
+                    name(0)
+                ),
             }),
             Self::Earcut => {
-                let holes: Vec<String> = rings.ring_starts().iter().skip(1).map(u32::to_string).collect();
-                format!("earcut([{}], [{}], 2);", self.points(rings.points()), holes.join(", "))
+                let holes: Vec<String> = rings
+                    .ring_starts()
+                    .iter()
+                    .skip(1)
+                    .map(u32::to_string)
+                    .collect();
+                format!(
+                    "earcut([{}], [{}], 2);",
+                    self.points(rings.points()),
+                    holes.join(", ")
+                )
             }
         }
     }

@@ -21,7 +21,10 @@ const LEAST_OVERLAP: f64 = 1e-6;
 type Boxed<T> = GeomWithData<Rectangle<[f64; 2]>, T>;
 
 fn boxed<T>(bounds: Bounds, item: T) -> Boxed<T> {
-    Boxed::new(Rectangle::from_corners(bounds.min.into(), bounds.max.into()), item)
+    Boxed::new(
+        Rectangle::from_corners(bounds.min.into(), bounds.max.into()),
+        item,
+    )
 }
 
 fn envelope(bounds: Bounds) -> AABB<[f64; 2]> {
@@ -37,10 +40,21 @@ struct Footprint<'a> {
 
 impl<'a> Footprint<'a> {
     fn of(piece: &'a Piece<'a>) -> Self {
-        let posed = Bounds::of(piece.shape.layer().poses().iter().flat_map(|pose| pose.points.iter().copied()));
+        let posed = Bounds::of(
+            piece
+                .shape
+                .layer()
+                .poses()
+                .iter()
+                .flat_map(|pose| pose.points.iter().copied()),
+        );
         let own = Bounds::of(piece.mesh.positions.iter().copied());
         let bounds = own.union(posed.padded(2.0 * piece.shape.details().style.fringe));
-        Self { piece, bounds, tree: OnceCell::new() }
+        Self {
+            piece,
+            bounds,
+            tree: OnceCell::new(),
+        }
     }
 
     fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
@@ -49,12 +63,20 @@ impl<'a> Footprint<'a> {
         let [a, b, c, d] = self.bounds.corners();
         let of_box = [[a, b, c], [a, c, d]].into_iter().filter(move |_| is_posed);
         let own = if is_posed { &[][..] } else { &mesh.triangles };
-        of_box.chain(own.iter().map(|triangle| triangle.map(|vertex| mesh.positions[vertex as usize])))
+        of_box.chain(
+            own.iter()
+                .map(|triangle| triangle.map(|vertex| mesh.positions[vertex as usize])),
+        )
     }
 
     fn tree(&self) -> &RTree<Boxed<[Point; 3]>> {
-        let build =
-            || RTree::bulk_load(self.triangles().map(|triangle| boxed(Bounds::of(triangle), triangle)).collect());
+        let build = || {
+            RTree::bulk_load(
+                self.triangles()
+                    .map(|triangle| boxed(Bounds::of(triangle), triangle))
+                    .collect(),
+            )
+        };
         self.tree.get_or_init(build)
     }
 }
@@ -85,8 +107,12 @@ impl Search {
             if !bounds.meets(back.bounds) {
                 continue;
             }
-            for other in back.tree().locate_in_envelope_intersecting(envelope(bounds)) {
-                let are_apart = self.has_gap(triangle, other.data) || self.has_gap(other.data, triangle);
+            for other in back
+                .tree()
+                .locate_in_envelope_intersecting(envelope(bounds))
+            {
+                let are_apart =
+                    self.has_gap(triangle, other.data) || self.has_gap(other.data, triangle);
                 if !are_apart || !self.spend(1) {
                     return true;
                 }
@@ -99,7 +125,9 @@ impl Search {
     fn has_gap(&self, triangle: [Point; 3], other: [Point; 3]) -> bool {
         edges_of(&triangle).any(|[from, to]| {
             let along = (to - from).unit();
-            other.iter().all(|&corner| along.cross(corner - from) <= self.margin)
+            other
+                .iter()
+                .all(|&corner| along.cross(corner - from) <= self.margin)
         })
     }
 }
@@ -113,10 +141,19 @@ pub(super) fn stack(pieces: &mut [Piece], settings: &Settings, extent: f64) -> f
         for piece in pieces.iter_mut().filter(|piece| piece.is_stroke) {
             let style = &piece.shape.details().style;
             let is_over_fill = |side| side != Side::Outside && !style.is_unfilled;
-            piece.level = style.stroke.as_ref().is_some_and(|stroke| is_over_fill(stroke.geometry.side)).into();
+            piece.level = style
+                .stroke
+                .as_ref()
+                .is_some_and(|stroke| is_over_fill(stroke.geometry.side))
+                .into();
         }
     }
-    let highest = pieces.iter().map(|piece| piece.level).max().unwrap_or(0).max(1);
+    let highest = pieces
+        .iter()
+        .map(|piece| piece.level)
+        .max()
+        .unwrap_or(0)
+        .max(1);
     // Each step is enough for a 24-bit depth buffer, and all together are too little to see.
     let room = (0.02 * extent).min(settings.extrude.map_or(f64::INFINITY, |depth| 0.1 * depth));
     let step = (2e-4 * extent).min(room / f64::from(highest));
@@ -129,10 +166,16 @@ pub(super) fn stack(pieces: &mut [Piece], settings: &Settings, extent: f64) -> f
 /// Puts each piece one level above the highest of those behind it that it overlaps, or else at level 0.
 fn assign_levels(pieces: &mut [Piece], extent: f64) {
     let footprints: Vec<Footprint> = pieces.iter().map(Footprint::of).collect();
-    let boxes = footprints.iter().enumerate().map(|(number, footprint)| boxed(footprint.bounds, number));
+    let boxes = footprints
+        .iter()
+        .enumerate()
+        .map(|(number, footprint)| boxed(footprint.bounds, number));
     let tree = RTree::bulk_load(boxes.collect());
     let triangles: usize = pieces.iter().map(|piece| piece.mesh.triangles.len()).sum();
-    let mut search = Search { margin: LEAST_OVERLAP * extent, steps_left: 20_000_000 + 100 * triangles };
+    let mut search = Search {
+        margin: LEAST_OVERLAP * extent,
+        steps_left: 20_000_000 + 100 * triangles,
+    };
 
     let mut levels: Vec<u32> = Vec::with_capacity(pieces.len());
     let mut highest = 0;
@@ -143,7 +186,9 @@ fn assign_levels(pieces: &mut [Piece], extent: f64) {
             search.spend(behind.len());
             behind.retain(|&other| other < number);
             behind.sort_unstable_by_key(|&other| Reverse((levels[other], other)));
-            let covered = behind.into_iter().find(|&other| search.overlaps(footprint, &footprints[other]));
+            let covered = behind
+                .into_iter()
+                .find(|&other| search.overlaps(footprint, &footprints[other]));
             covered.map_or(0, |other| levels[other] + 1)
         } else {
             highest + 1
@@ -184,7 +229,15 @@ fn part_walls(pieces: &mut [Piece], step: f64) {
                 ControlFlow::Continue(())
             }
         };
-        if level > 0 && index.visit(&outlines, &OrientedBox::of_segment(edge.ends).grown(margin), is_flush).is_break() {
+        if level > 0
+            && index
+                .visit(
+                    &outlines,
+                    &OrientedBox::of_segment(edge.ends).grown(margin),
+                    is_flush,
+                )
+                .is_break()
+        {
             let normal = (edge.ends[0] - edge.ends[1]).unit().left();
             for (side, end) in edge.ends.into_iter().enumerate() {
                 normals[owner].entry(end.key()).or_default()[side] = normal;
@@ -205,9 +258,12 @@ fn part_walls(pieces: &mut [Piece], step: f64) {
 /// Whether two edges run the same way, within `margin` of each other, for more than that length.
 fn runs_along([from, to]: [Point; 2], [start, end]: [Point; 2], margin: f64) -> bool {
     let along = (to - from).unit();
-    let [start, end] = [start, end].map(|point| Point::new(along.dot(point - from), along.cross(point - from)));
+    let [start, end] =
+        [start, end].map(|point| Point::new(along.dot(point - from), along.cross(point - from)));
     let first = start.x.max(0.0);
     let last = end.x.min(from.distance(to));
     let gap_at = |x: f64| (start.y + (end.y - start.y) * (x - start.x) / (end.x - start.x)).abs();
-    last - first > margin.min(from.distance(to) / 2.0) && gap_at(first) <= margin && gap_at(last) <= margin
+    last - first > margin.min(from.distance(to) / 2.0)
+        && gap_at(first) <= margin
+        && gap_at(last) <= margin
 }

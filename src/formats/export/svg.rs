@@ -14,24 +14,44 @@ use crate::geometry::{Bounds, Cap, Exact, FillRule, Join, Point, Rings};
 use crate::scene::{MeshError, Scene, SceneShape};
 
 /// The whole file. `bounds` are around all that is painted, and `origin` is the point that becomes (0, 0).
-pub(super) fn draw(scene: &Scene, bounds: Bounds, origin: Point, settings: &Settings) -> Result<String, ExportError> {
-    let outermost: Vec<&SceneShape> =
-        scene.shapes().iter().filter(|shape| shape.is_outermost() && shape.is_exported()).collect();
+pub(super) fn draw(
+    scene: &Scene,
+    bounds: Bounds,
+    origin: Point,
+    settings: &Settings,
+) -> Result<String, ExportError> {
+    let outermost: Vec<&SceneShape> = scene
+        .shapes()
+        .iter()
+        .filter(|shape| shape.is_outermost() && shape.is_exported())
+        .collect();
     let frames = outermost.iter().filter(|shape| shape.is_frame());
-    let bounds = frames.map(|frame| frame.bounds()).fold(bounds, Bounds::union);
-    let mut drawing =
-        Drawing { scene, text: String::new(), origin, scale: settings.scale, page: bounds, ids: FxHashMap::default() };
+    let bounds = frames
+        .map(|frame| frame.bounds())
+        .fold(bounds, Bounds::union);
+    let mut drawing = Drawing {
+        scene,
+        text: String::new(),
+        origin,
+        scale: settings.scale,
+        page: bounds,
+        ids: FxHashMap::default(),
+    };
     let view = if bounds.is_empty() {
         Bounds::between(Point::ZERO, Point::new(1.0, 1.0))
     } else {
         Bounds::between(drawing.place(bounds.min), drawing.place(bounds.max))
     };
     let [x, y, width, height] = [view.min.x, view.min.y, view.size().x, view.size().y].map(Exact);
-    drawing.line(&format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}">"#));
+    drawing.line(&format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}">"#
+    ));
     for shape in scene.shapes().iter().filter(|shape| shape.is_exported()) {
         let drawn = match settings.svg_triangles {
             true => drawing.triangles(shape, view.extent() / 800.0),
-            false if shape.is_outermost() && outermost.len() == 1 && is_page(shape) => drawing.contents(shape),
+            false if shape.is_outermost() && outermost.len() == 1 && is_page(shape) => {
+                drawing.contents(shape)
+            }
             false if shape.is_outermost() => drawing.shape(shape),
             false => Ok(()),
         };
@@ -44,10 +64,16 @@ pub(super) fn draw(scene: &Scene, bounds: Bounds, origin: Point, settings: &Sett
 /// Whether a shape does no more than the `viewBox` does, as the frame of an imported SVG.
 fn is_page(shape: &SceneShape) -> bool {
     let style = &shape.details().style;
-    let is_box = shape.rings().points().iter().all(|point| shape.bounds().corners().contains(point))
+    let is_box = shape
+        .rings()
+        .points()
+        .iter()
+        .all(|point| shape.bounds().corners().contains(point))
         && shape.rings().points().len() == 4;
-    matches!(shape.group_kind(), Some(GroupKind::Frame { clips: true, .. }))
-        && is_box
+    matches!(
+        shape.group_kind(),
+        Some(GroupKind::Frame { clips: true, .. })
+    ) && is_box
         && style.is_unfilled
         && style.stroke.is_none()
 }
@@ -62,11 +88,20 @@ struct Element {
 
 impl Element {
     fn rule_name(&self) -> &'static str {
-        if self.rule == FillRule::EvenOdd { "evenodd" } else { "nonzero" }
+        if self.rule == FillRule::EvenOdd {
+            "evenodd"
+        } else {
+            "nonzero"
+        }
     }
 
     fn as_clip(&self) -> String {
-        format!(r#"<{} {} clip-rule="{}"/>"#, self.tag, self.geometry, self.rule_name())
+        format!(
+            r#"<{} {} clip-rule="{}"/>"#,
+            self.tag,
+            self.geometry,
+            self.rule_name()
+        )
     }
 }
 
@@ -108,7 +143,11 @@ impl Drawing<'_> {
     }
 
     fn contents(&mut self, group: &SceneShape) -> Result<(), MeshError> {
-        for child in self.scene.children_of(group.id()).filter(|child| child.is_exported()) {
+        for child in self
+            .scene
+            .children_of(group.id())
+            .filter(|child| child.is_exported())
+        {
             self.shape(child)?;
         }
         Ok(())
@@ -123,7 +162,9 @@ impl Drawing<'_> {
             Some(GroupKind::Frame { clips: true, .. }) => Some(vec![self.element(shape.layer())]),
             Some(GroupKind::Clip) => {
                 let clip_shape = children.next().filter(|first| first.is_exported());
-                clip_shape.map(|first| self.silhouette(first.layer())).transpose()?
+                clip_shape
+                    .map(|first| self.silhouette(first.layer()))
+                    .transpose()?
             }
         };
         let id = self.new_id(name);
@@ -131,7 +172,11 @@ impl Drawing<'_> {
         // A frame's own paint is not clipped.
         let style = &shape.details().style;
         let has_paint = shape.is_frame() && (!style.is_unfilled || style.stroke.is_some());
-        let inner_clip = if has_paint { std::mem::take(&mut clip) } else { String::new() };
+        let inner_clip = if has_paint {
+            std::mem::take(&mut clip)
+        } else {
+            String::new()
+        };
         self.line(&format!(r#"<g id="{id}"{clip}>"#));
         if has_paint {
             self.painted(shape, &format!("{name} box"))?;
@@ -142,7 +187,11 @@ impl Drawing<'_> {
         for child in children.filter(|child| child.is_exported()) {
             self.shape(child)?;
         }
-        self.line(if inner_clip.is_empty() { "</g>" } else { "</g></g>" });
+        self.line(if inner_clip.is_empty() {
+            "</g>"
+        } else {
+            "</g></g>"
+        });
         Ok(())
     }
 
@@ -165,7 +214,9 @@ impl Drawing<'_> {
                 }
                 return Ok(elements);
             }
-            _ if style.is_unfilled && style.stroke.is_some() && !shape.is_frame() => shape.outlined_stroke()?,
+            _ if style.is_unfilled && style.stroke.is_some() && !shape.is_frame() => {
+                shape.outlined_stroke()?
+            }
             None | Some(GroupKind::Frame { .. }) => return Ok(vec![self.element(shape)]),
             Some(GroupKind::Clip | GroupKind::Boolean(_)) => shape.flattened()?,
         };
@@ -182,7 +233,11 @@ impl Drawing<'_> {
             _ => self.element(shape.layer()),
         };
         let style = &shape.details().style;
-        let fill = format!(r#"{} fill-rule="{}""#, self.fill(shape), element.rule_name());
+        let fill = format!(
+            r#"{} fill-rule="{}""#,
+            self.fill(shape),
+            element.rule_name()
+        );
         let is_open = shape.path().is_some_and(|path| path.is_open());
         let stroke = match &style.stroke {
             Some(stroke) if is_open || stroke.geometry.side == Side::Centred => stroke,
@@ -197,7 +252,11 @@ impl Drawing<'_> {
                 return Ok(());
             }
         };
-        self.named(&element, name, &format!("{fill} {}", self.stroke(stroke, stroke.geometry.width)));
+        self.named(
+            &element,
+            name,
+            &format!("{fill} {}", self.stroke(stroke, stroke.geometry.width)),
+        );
         Ok(())
     }
 
@@ -212,13 +271,20 @@ impl Drawing<'_> {
         let clip = if stroke.geometry.side == Side::Inside {
             self.clip_path(std::slice::from_ref(element))
         } else {
-            let mut outside = Rings::new([self.page.union(shape.reach()).padded(stroke.geometry.width).corners()]);
+            let mut outside = Rings::new([self
+                .page
+                .union(shape.reach())
+                .padded(stroke.geometry.width)
+                .corners()]);
             for polygon in shape.inside()? {
                 outside.append(&polygon);
             }
             self.clip_path(&[self.rings(&outside)])
         };
-        let paint = format!(r#"fill="none" {}{clip}"#, self.stroke(stroke, 2.0 * stroke.geometry.width));
+        let paint = format!(
+            r#"fill="none" {}{clip}"#,
+            self.stroke(stroke, 2.0 * stroke.geometry.width)
+        );
         self.named(element, name, &paint);
         Ok(())
     }
@@ -231,10 +297,21 @@ impl Drawing<'_> {
         let meshes = shape.painted_meshes(false)?;
         let details = shape.details();
         for (number, mesh) in meshes.iter().enumerate() {
-            let corners = mesh.triangles.iter().map(|triangle| triangle.map(|vertex| mesh.positions[vertex as usize]));
+            let corners = mesh
+                .triangles
+                .iter()
+                .map(|triangle| triangle.map(|vertex| mesh.positions[vertex as usize]));
             let element = self.rings(&Rings::new(corners));
-            let (name, fill) = match details.style.stroke.as_ref().filter(|_| number == meshes.fills.len()) {
-                Some(stroke) => (format!("{} border", details.name), paint("fill", "fill-opacity", stroke.color)),
+            let (name, fill) = match details
+                .style
+                .stroke
+                .as_ref()
+                .filter(|_| number == meshes.fills.len())
+            {
+                Some(stroke) => (
+                    format!("{} border", details.name),
+                    paint("fill", "fill-opacity", stroke.color),
+                ),
                 None => (details.name.clone(), self.fill(shape)),
             };
             self.named(&element, &name, &format!("{fill} {lines}"));
@@ -244,7 +321,10 @@ impl Drawing<'_> {
 
     fn named(&mut self, Element { tag, geometry, .. }: &Element, name: &str, paint: &str) {
         let id = self.new_id(name);
-        self.line(&format!(r#"<{tag} id="{id}" {paint} {geometry}><title>{}</title></{tag}>"#, escaped(name)));
+        self.line(&format!(
+            r#"<{tag} id="{id}" {paint} {geometry}><title>{}</title></{tag}>"#,
+            escaped(name)
+        ));
     }
 
     /// The attributes of a shape's fill. A gradient is written first.
@@ -259,11 +339,14 @@ impl Drawing<'_> {
         let id = self.new_id("gradient");
         let [start, end] = line.map(|point| self.place(point));
         let [x1, y1, x2, y2] = [start.x, start.y, end.x, end.y].map(Exact);
-        let [from, to] = [style.fill(), gradient.to].map(|color| paint("stop-color", "stop-opacity", color));
+        let [from, to] =
+            [style.fill(), gradient.to].map(|color| paint("stop-color", "stop-opacity", color));
         self.line(&format!(
             r#"<linearGradient id="{id}" gradientUnits="userSpaceOnUse" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}">"#
         ));
-        self.line(&format!(r#"<stop offset="0" {from}/><stop offset="1" {to}/></linearGradient>"#));
+        self.line(&format!(
+            r#"<stop offset="0" {from}/><stop offset="1" {to}/></linearGradient>"#
+        ));
         format!(r##"fill="url(#{id})""##)
     }
 
@@ -279,10 +362,17 @@ impl Drawing<'_> {
             Cap::Square => "square",
         };
         let mut text = paint("stroke", "stroke-opacity", *color);
-        text += &format!(r#" stroke-width="{}" stroke-linejoin="{join}" stroke-linecap="{cap}""#, self.length(width));
+        text += &format!(
+            r#" stroke-width="{}" stroke-linejoin="{join}" stroke-linecap="{cap}""#,
+            self.length(width)
+        );
         text += &format!(r#" stroke-miterlimit="{}""#, Exact(geometry.mitre_limit));
         if geometry.is_dashed() {
-            let dashes: Vec<String> = geometry.dashes.iter().map(|&length| self.length(length).to_string()).collect();
+            let dashes: Vec<String> = geometry
+                .dashes
+                .iter()
+                .map(|&length| self.length(length).to_string())
+                .collect();
             text += &format!(
                 r#" stroke-dasharray="{}" stroke-dashoffset="{}""#,
                 dashes.join(" "),
@@ -293,12 +383,20 @@ impl Drawing<'_> {
     }
 
     fn element(&self, shape: &Shape) -> Element {
-        let Some(path) = shape.source.path() else { return self.rings(&shape.rings()) };
+        let Some(path) = shape.source.path() else {
+            return self.rings(&shape.rings());
+        };
         // The dashes of SVG's own figures start elsewhere, and run the other way.
         let style = &shape.details.style;
-        let is_dashed = style.stroke.as_ref().is_some_and(|stroke| stroke.geometry.is_dashed());
+        let is_dashed = style
+            .stroke
+            .as_ref()
+            .is_some_and(|stroke| stroke.geometry.is_dashed());
         // The transform of a turned figure would turn its gradient and its clip as well.
-        let is_one_sided = style.stroke.as_ref().is_some_and(|stroke| stroke.geometry.side != Side::Centred);
+        let is_one_sided = style
+            .stroke
+            .as_ref()
+            .is_some_and(|stroke| stroke.geometry.side != Side::Centred);
         let must_be_upright = is_one_sided || style.gradient.is_some();
         if let [Contour::Primitive(primitive)] = path.contours[..]
             && !is_dashed
@@ -312,14 +410,20 @@ impl Drawing<'_> {
             match element {
                 PathEl::MoveTo(to) => self.push_command(&mut data, 'M', [point_of(to)]),
                 PathEl::LineTo(to) => self.push_command(&mut data, 'L', [point_of(to)]),
-                PathEl::QuadTo(control, to) => self.push_command(&mut data, 'Q', [control, to].map(point_of)),
+                PathEl::QuadTo(control, to) => {
+                    self.push_command(&mut data, 'Q', [control, to].map(point_of));
+                }
                 PathEl::CurveTo(first, second, to) => {
-                    self.push_command(&mut data, 'C', [first, second, to].map(point_of))
+                    self.push_command(&mut data, 'C', [first, second, to].map(point_of));
                 }
                 PathEl::ClosePath => data.push('Z'),
             }
         }
-        Element { tag: "path", geometry: format!(r#"d="{data}""#), rule: path.fill_rule.unwrap_or(FillRule::EvenOdd) }
+        Element {
+            tag: "path",
+            geometry: format!(r#"d="{data}""#),
+            rule: path.fill_rule.unwrap_or(FillRule::EvenOdd),
+        }
     }
 
     fn rings(&self, rings: &Rings) -> Element {
@@ -330,10 +434,19 @@ impl Drawing<'_> {
             }
             data.push('Z');
         }
-        Element { tag: "path", geometry: format!(r#"d="{data}""#), rule: FillRule::EvenOdd }
+        Element {
+            tag: "path",
+            geometry: format!(r#"d="{data}""#),
+            rule: FillRule::EvenOdd,
+        }
     }
 
-    fn push_command<const COUNT: usize>(&self, data: &mut String, command: char, points: [Point; COUNT]) {
+    fn push_command<const COUNT: usize>(
+        &self,
+        data: &mut String,
+        command: char,
+        points: [Point; COUNT],
+    ) {
         for (number, point) in points.into_iter().enumerate() {
             let Point { x, y } = self.place(point);
             data.push(if number == 0 { command } else { ' ' });
@@ -347,27 +460,52 @@ impl Drawing<'_> {
         let half = Point::new(primitive.size.x.abs(), primitive.size.y.abs()) * (self.scale / 2.0);
         let [cx, cy, rx, ry] = [center.x, center.y, half.x, half.y].map(Exact);
         let radius = primitive.radii[0];
-        let has_one_radius = primitive.radii == [radius; 4] && !(primitive.is_chamfer && radius > 0.0);
+        let has_one_radius =
+            primitive.radii == [radius; 4] && !(primitive.is_chamfer && radius > 0.0);
         let (tag, mut geometry) = match primitive.figure {
             _ if half.x * half.y == 0.0 => return None,
-            Figure::Ellipse { inner: 0.0, sweep: 360.0, .. } => {
-                ("ellipse", format!(r#"cx="{cx}" cy="{cy}" rx="{rx}" ry="{ry}""#))
-            }
+            Figure::Ellipse {
+                inner: 0.0,
+                sweep: 360.0,
+                ..
+            } => (
+                "ellipse",
+                format!(r#"cx="{cx}" cy="{cy}" rx="{rx}" ry="{ry}""#),
+            ),
             Figure::Rectangle if has_one_radius => {
-                let [x, y, width, height] =
-                    [center.x - half.x, center.y - half.y, 2.0 * half.x, 2.0 * half.y].map(Exact);
+                let [x, y, width, height] = [
+                    center.x - half.x,
+                    center.y - half.y,
+                    2.0 * half.x,
+                    2.0 * half.y,
+                ]
+                .map(Exact);
                 let radius = Exact((radius * self.scale).clamp(0.0, half.x.min(half.y)));
-                ("rect", format!(r#"x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}""#))
+                (
+                    "rect",
+                    format!(r#"x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}""#),
+                )
             }
             _ => return None,
         };
         if primitive.rotation != 0.0 {
-            geometry += &format!(r#" transform="rotate({} {cx} {cy})""#, Exact(-primitive.rotation));
+            geometry += &format!(
+                r#" transform="rotate({} {cx} {cy})""#,
+                Exact(-primitive.rotation)
+            );
         }
-        Some(Element { tag, geometry, rule: FillRule::NonZero })
+        Some(Element {
+            tag,
+            geometry,
+            rule: FillRule::NonZero,
+        })
     }
 }
 
 fn paint(color_key: &str, opacity_key: &str, Color([red, green, blue, alpha]): Color) -> String {
-    format!(r#"{color_key}="{}" {opacity_key}="{}""#, Color([red, green, blue, u8::MAX]), f32::from(alpha) / 255.0)
+    format!(
+        r#"{color_key}="{}" {opacity_key}="{}""#,
+        Color([red, green, blue, u8::MAX]),
+        f32::from(alpha) / 255.0
+    )
 }

@@ -12,8 +12,7 @@ pub(super) const JSON_RINGS: &str = "JSON rings";
 pub(super) const SVG: &str = "SVG";
 
 /// Why earcut makes nothing of rings in an upright plane.
-pub(crate) const EARCUT_IGNORES_Z: &str =
-    "earcut reads only x and y, in which these points lie on one line. Project them onto their own plane first.";
+pub(crate) const EARCUT_IGNORES_Z: &str = "earcut reads only x and y, in which these points lie on one line. Project them onto their own plane first.";
 
 /// Triangles that another program made, to be audited.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,9 +40,18 @@ impl ForeignMesh {
 
     /// What earcut makes of rings that [were upright](Import::is_upright). It reads only x and y, in which they have no area.
     pub fn by_earcut_from_above(name: &str, rings: &Rings) -> Result<Self, TooTangled> {
-        let from_above = Rings::new(rings.iter().map(|ring| ring.iter().map(|point| Point::new(point.x, 0.0))));
+        let from_above = Rings::new(
+            rings
+                .iter()
+                .map(|ring| ring.iter().map(|point| Point::new(point.x, 0.0))),
+        );
         let triangles = earcut(&from_above)?;
-        Ok(Self { name: name.to_owned(), positions: rings.points().to_vec(), triangles, rings: Some(rings.clone()) })
+        Ok(Self {
+            name: name.to_owned(),
+            positions: rings.points().to_vec(),
+            triangles,
+            rings: Some(rings.clone()),
+        })
     }
 
     pub(super) fn new(
@@ -53,15 +61,32 @@ impl ForeignMesh {
         rings: Option<Rings>,
     ) -> Result<Self, String> {
         let count = positions.len();
-        if let Some(at) = indices.iter().position(|index| !(0.0..count as f64).contains(index) || index.fract() != 0.0)
+        if let Some(at) = indices
+            .iter()
+            .position(|index| !(0.0..count as f64).contains(index) || index.fract() != 0.0)
         {
-            return Err(format!("triangle {} names vertex {}, and there are {count} vertices", at / 3, indices[at]));
+            return Err(format!(
+                "triangle {} names vertex {}, and there are {count} vertices",
+                at / 3,
+                indices[at]
+            ));
         }
         let (triangles, []) = indices.as_chunks() else {
-            return Err(format!("there are {} indices, which do not make triangles", indices.len()));
+            return Err(format!(
+                "there are {} indices, which do not make triangles",
+                indices.len()
+            ));
         };
-        let triangles = triangles.iter().map(|triangle| triangle.map(|index| index as u32)).collect();
-        Ok(Self { name: name.to_owned(), positions, triangles, rings })
+        let triangles = triangles
+            .iter()
+            .map(|triangle| triangle.map(|index| index as u32))
+            .collect();
+        Ok(Self {
+            name: name.to_owned(),
+            positions,
+            triangles,
+            rings,
+        })
     }
 }
 
@@ -90,7 +115,10 @@ pub struct Import {
 
 impl Import {
     pub(super) fn from(origin: &'static str) -> Self {
-        Self { origin, ..Self::default() }
+        Self {
+            origin,
+            ..Self::default()
+        }
     }
 
     /// Adds a shape, unless that passes a limit. A short file can describe many points, so this cannot wait for its end.
@@ -111,9 +139,16 @@ impl Import {
     }
 
     pub(super) fn add_mesh(&mut self, mesh: ForeignMesh) -> Result<(), ReadError> {
-        self.loose_points += if mesh.rings.is_none() { mesh.positions.len() } else { 0 };
+        self.loose_points += if mesh.rings.is_none() {
+            mesh.positions.len()
+        } else {
+            0
+        };
         self.meshes.push(mesh);
-        Ok(Limit::check(self.meshes.len(), self.size.weight + self.loose_points)?)
+        Ok(Limit::check(
+            self.meshes.len(),
+            self.size.weight + self.loose_points,
+        )?)
     }
 
     /// Adds a polygon from a foreign format, less one closing point in each ring that has one.
@@ -133,10 +168,22 @@ impl Import {
     }
 
     /// Adds polygons that share a name, numbered if there are several.
-    pub(super) fn add_polygons(&mut self, name: &str, polygons: Vec<Vec<Vec<Point>>>) -> Result<(), ReadError> {
+    pub(super) fn add_polygons(
+        &mut self,
+        name: &str,
+        polygons: Vec<Vec<Vec<Point>>>,
+    ) -> Result<(), ReadError> {
         let is_alone = polygons.len() == 1;
-        let name = |number: usize| if is_alone { name.to_owned() } else { format!("{name} {number}") };
-        (1..).zip(polygons).try_for_each(|(number, rings)| self.add_polygon(name(number), rings))
+        let name = |number: usize| {
+            if is_alone {
+                name.to_owned()
+            } else {
+                format!("{name} {number}")
+            }
+        };
+        (1..)
+            .zip(polygons)
+            .try_for_each(|(number, rings)| self.add_polygon(name(number), rings))
     }
 
     /// How to drop the third coordinate: z, unless the points lie in an upright plane.
@@ -145,16 +192,24 @@ impl Import {
         triples: impl Iterator<Item = &'a [f64; 3]> + Clone,
     ) -> fn(&[f64; 3]) -> Point {
         let first = triples.clone().next().copied().unwrap_or_default();
-        let [x, y, z] = [0, 1, 2].map(|axis| triples.clone().all(|triple| triple[axis] == first[axis]));
+        let [x, y, z] =
+            [0, 1, 2].map(|axis| triples.clone().all(|triple| triple[axis] == first[axis]));
         let (note, plane): (_, fn(&[f64; 3]) -> Point) = match (x, y, z) {
             (.., true) => return |&[x, y, _]| Point::new(x, y),
-            (_, true, _) => ("Took z as y, because y is constant.", |&[x, _, z]| Point::new(x, z)),
-            (true, ..) => ("Took y and z as x and y, because x is constant.", |&[_, y, z]| Point::new(y, z)),
-            _ if is_in_line_from_above(triples) => {
-                ("Took z as y, because the points lie in an upright plane.", |&[x, _, z]| Point::new(x, z))
-            }
+            (_, true, _) => ("Took z as y, because y is constant.", |&[x, _, z]| {
+                Point::new(x, z)
+            }),
+            (true, ..) => (
+                "Took y and z as x and y, because x is constant.",
+                |&[_, y, z]| Point::new(y, z),
+            ),
+            _ if is_in_line_from_above(triples) => (
+                "Took z as y, because the points lie in an upright plane.",
+                |&[x, _, z]| Point::new(x, z),
+            ),
             _ => {
-                self.notes.push("Dropped z, which is not constant.".to_owned());
+                self.notes
+                    .push("Dropped z, which is not constant.".to_owned());
                 return |&[x, y, _]| Point::new(x, y);
             }
         };
@@ -164,28 +219,49 @@ impl Import {
     }
 
     /// The points of a flat vertex buffer with `width` numbers to a vertex.
-    pub(super) fn points_of(&mut self, width: usize, numbers: &[f64]) -> Result<Vec<Point>, ReadError> {
+    pub(super) fn points_of(
+        &mut self,
+        width: usize,
+        numbers: &[f64],
+    ) -> Result<Vec<Point>, ReadError> {
         match (width, numbers.as_chunks(), numbers.as_chunks()) {
             (2, (pairs, []), _) => Ok(pairs.iter().map(|&pair| Point::from(pair)).collect()),
-            (3, _, (triples, [])) => Ok(triples.iter().map(self.choose_plane(triples.iter())).collect()),
-            _ => Err(ReadError::new(format!("its {} position numbers do not make points of {width}", numbers.len()))),
+            (3, _, (triples, [])) => Ok(triples
+                .iter()
+                .map(self.choose_plane(triples.iter()))
+                .collect()),
+            _ => Err(ReadError::new(format!(
+                "its {} position numbers do not make points of {width}",
+                numbers.len()
+            ))),
         }
     }
 
     pub(super) fn left_out(&mut self, count: usize, one: &str, several: &str) {
-        self.notes.extend((count > 0).then(|| format!("Left out {count} {}.", if count == 1 { one } else { several })));
+        self.notes.extend((count > 0).then(|| {
+            format!(
+                "Left out {count} {}.",
+                if count == 1 { one } else { several }
+            )
+        }));
     }
 
     /// Fails with `cause` if nothing was read.
     pub(super) fn needing_shapes(self, cause: &str) -> Result<Self, ReadError> {
-        if self.shapes.is_empty() && self.meshes.is_empty() { Err(ReadError::new(cause)) } else { Ok(self) }
+        if self.shapes.is_empty() && self.meshes.is_empty() {
+            Err(ReadError::new(cause))
+        } else {
+            Ok(self)
+        }
     }
 
     /// For formats in which a closing point is not required.
     pub(super) fn noting_closed_rings(mut self) -> Self {
         if self.closed_rings > 0 {
             let rings = counted(self.closed_rings, "ring");
-            self.notes.push(format!("Dropped the last point of {rings}, because it repeats the first."));
+            self.notes.push(format!(
+                "Dropped the last point of {rings}, because it repeats the first."
+            ));
         }
         self
     }
@@ -198,7 +274,9 @@ impl Import {
     /// Fails if there are only triangles, for a caller that has no use for them.
     pub(crate) fn needing_rings(self) -> Result<Self, ReadError> {
         match self.shapes.is_empty() && !self.meshes.is_empty() {
-            true => Err(ReadError::new("it has triangles but no rings. `shapewright audit` checks those")),
+            true => Err(ReadError::new(
+                "it has triangles but no rings. `shapewright audit` checks those",
+            )),
             false => Ok(self),
         }
     }
@@ -206,11 +284,21 @@ impl Import {
     /// How the text was read: "3 rings, 41 points, from an earcut call".
     pub fn summary(&self) -> String {
         if self.shapes.is_empty() && !self.meshes.is_empty() {
-            let points = counted(self.meshes.iter().map(|mesh| mesh.positions.len()).sum(), "point");
-            let triangles = counted(self.meshes.iter().map(|mesh| mesh.triangles.len()).sum(), "triangle");
+            let points = counted(
+                self.meshes.iter().map(|mesh| mesh.positions.len()).sum(),
+                "point",
+            );
+            let triangles = counted(
+                self.meshes.iter().map(|mesh| mesh.triangles.len()).sum(),
+                "triangle",
+            );
             return format!("{points}, {triangles}, from {}", self.origin);
         }
-        let shapes = if self.size.figures == 1 { String::new() } else { counted(self.size.figures, "shape") + ", " };
+        let shapes = if self.size.figures == 1 {
+            String::new()
+        } else {
+            counted(self.size.figures, "shape") + ", "
+        };
         let rings = counted(self.size.rings, "ring");
         let points = counted(self.size.points, "point");
         format!("{shapes}{rings}, {points}, from {}", self.origin)
@@ -221,7 +309,10 @@ impl Import {
 fn is_in_line_from_above<'a>(triples: impl Iterator<Item = &'a [f64; 3]> + Clone) -> bool {
     let mut points = triples.map(|&[x, y, _]| Point::new(x, y));
     let first = points.next().unwrap_or_default();
-    let farthest = points.clone().max_by(|a, b| a.distance(first).total_cmp(&b.distance(first))).unwrap_or_default();
+    let farthest = points
+        .clone()
+        .max_by(|a, b| a.distance(first).total_cmp(&b.distance(first)))
+        .unwrap_or_default();
     let along = farthest - first;
     points.all(|point| along.cross(point - first).abs() <= 1e-6 * along.dot(along))
 }

@@ -3,7 +3,9 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{document, geojson, json_rings, listing, mesh_json, path_data, three_json, unread, wkt};
+use super::{
+    document, geojson, json_rings, listing, mesh_json, path_data, three_json, unread, wkt,
+};
 use crate::formats::schema::{DOCUMENT_FORMAT, MESH_FORMAT};
 use crate::formats::{Import, ReadError, limits};
 
@@ -38,12 +40,18 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
         return Err(ReadError::new("it is empty"));
     }
     if text.contains('\0') {
-        return Err(ReadError::new("it is not text in UTF-8, or in UTF-16 with a byte order mark"));
+        return Err(ReadError::new(
+            "it is not text in UTF-8, or in UTF-16 with a byte order mark",
+        ));
     }
     let body = without_title(text);
     let title_lines = text[..text.len() - body.len()].matches('\n').count();
-    let below_title =
-        |error: ReadError| ReadError { place: error.place.map(|(line, column)| (line + title_lines, column)), ..error };
+    let below_title = |error: ReadError| ReadError {
+        place: error
+            .place
+            .map(|(line, column)| (line + title_lines, column)),
+        ..error
+    };
     if body.starts_with(['{', '[']) {
         limits::check_json(body)?;
     }
@@ -83,12 +91,25 @@ fn without_title(text: &str) -> &str {
 /// The reader for a JSON object of a kind that is known. Other objects are read as any listing.
 fn json_reader(text: &str) -> Option<Reader> {
     let document: Reader = |text, _| document::read(text);
-    let start = text.get(..text.floor_char_boundary(4096)).filter(|start| start.starts_with('{'))?;
-    match serde_json::Deserializer::from_str(text).into_iter::<Header>().next()? {
-        Ok(header) if header.format.as_deref() == Some(MESH_FORMAT) => Some(|text, _| mesh_json::read(text)),
-        Ok(header) if header.format.as_deref() == Some(DOCUMENT_FORMAT) || header.shapes.is_some() => Some(document),
+    let start = text
+        .get(..text.floor_char_boundary(4096))
+        .filter(|start| start.starts_with('{'))?;
+    match serde_json::Deserializer::from_str(text)
+        .into_iter::<Header>()
+        .next()?
+    {
+        Ok(header) if header.format.as_deref() == Some(MESH_FORMAT) => {
+            Some(|text, _| mesh_json::read(text))
+        }
         Ok(header)
-            if header.kind.as_ref().is_some_and(|kind| header.coordinates.is_some() || geojson::is_container(kind)) =>
+            if header.format.as_deref() == Some(DOCUMENT_FORMAT) || header.shapes.is_some() =>
+        {
+            Some(document)
+        }
+        Ok(header)
+            if header.kind.as_ref().is_some_and(|kind| {
+                header.coordinates.is_some() || geojson::is_container(kind)
+            }) =>
         {
             Some(geojson::read)
         }
@@ -103,16 +124,23 @@ fn json_reader(text: &str) -> Option<Reader> {
         {
             Some(document)
         }
-        Err(_) => ["\"coordinates\"", "\"features\""].iter().any(|key| start.contains(key)).then_some(geojson::read),
+        Err(_) => ["\"coordinates\"", "\"features\""]
+            .iter()
+            .any(|key| start.contains(key))
+            .then_some(geojson::read),
     }
 }
 
 /// Whether the text starts like SVG markup.
 fn is_markup(text: &str) -> bool {
-    const STARTS: [&str; 11] =
-        ["?xml", "!", "svg", "path", "polygon", "polyline", "rect", "circle", "ellipse", "g ", "g>"];
+    const STARTS: [&str; 11] = [
+        "?xml", "!", "svg", "path", "polygon", "polyline", "rect", "circle", "ellipse", "g ", "g>",
+    ];
     text.strip_prefix('<').is_some_and(|rest| {
-        STARTS.iter().any(|start| rest.get(..start.len()).is_some_and(|name| name.eq_ignore_ascii_case(start)))
+        STARTS.iter().any(|start| {
+            rest.get(..start.len())
+                .is_some_and(|name| name.eq_ignore_ascii_case(start))
+        })
     })
 }
 
@@ -121,5 +149,7 @@ use super::svg::read as read_svg;
 
 #[cfg(not(feature = "svg"))]
 fn read_svg(_: &str, _: &str) -> Result<Import, ReadError> {
-    Err(ReadError::new("it is SVG, and this build of Shapewright lacks the `svg` feature"))
+    Err(ReadError::new(
+        "it is SVG, and this build of Shapewright lacks the `svg` feature",
+    ))
 }

@@ -19,7 +19,11 @@ pub fn open(path: &Path) -> Result<Import, FileError> {
     let mut import = detect::read(&text, &disk::shape_name(path)).map_err(blame)?;
     // In a log they do no harm, but a document would be saved with its names spoiled.
     if has_bad_bytes && import.document.is_some() {
-        return Err(blame(ReadError::at(&text, text.find('\u{fffd}').unwrap_or(0), "this is not UTF-8")));
+        return Err(blame(ReadError::at(
+            &text,
+            text.find('\u{fffd}').unwrap_or(0),
+            "this is not UTF-8",
+        )));
     }
     let folder = disk::folder_of(path).unwrap_or_default();
     for shape in &mut import.shapes {

@@ -4,11 +4,14 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::document::{
-    Color, Contour, Figure, Gradient, Limit, MAX_CORNERS, MAX_POINTS, Node, Primitive, Side, Stroke, UvMode,
+    Color, Contour, Figure, Gradient, Limit, MAX_CORNERS, MAX_POINTS, Node, Primitive, Side,
+    Stroke, UvMode,
 };
 use crate::formats::json::{Number, Pair, quoted};
 use crate::formats::limits::AtMost;
-use crate::geometry::{Bounds, Cap, DEFAULT_MITRE_LIMIT, Join, MAX_COORDINATE, Point, Pose, StrokeGeometry};
+use crate::geometry::{
+    Bounds, Cap, DEFAULT_MITRE_LIMIT, Join, MAX_COORDINATE, Point, Pose, StrokeGeometry,
+};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -90,8 +93,21 @@ pub struct NodeRecord {
 }
 
 impl From<&Node> for NodeRecord {
-    fn from(&Node { at, handles: [before, after], radius, is_chamfer }: &Node) -> Self {
-        Self { at: Pair(at), before: Pair(before), after: Pair(after), radius: Number(radius), chamfer: is_chamfer }
+    fn from(
+        &Node {
+            at,
+            handles: [before, after],
+            radius,
+            is_chamfer,
+        }: &Node,
+    ) -> Self {
+        Self {
+            at: Pair(at),
+            before: Pair(before),
+            after: Pair(after),
+            radius: Number(radius),
+            chamfer: is_chamfer,
+        }
     }
 }
 
@@ -119,18 +135,36 @@ pub struct ContourRecord {
 
 /// serde would let a rectangle have any field, because it has none.
 fn figure<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Figure>, D::Error> {
-    let Some(fields) = Option::<serde_json::Map<String, serde_json::Value>>::deserialize(deserializer)? else {
+    let Some(fields) =
+        Option::<serde_json::Map<String, serde_json::Value>>::deserialize(deserializer)?
+    else {
         return Ok(None);
     };
-    match (Figure::deserialize(&fields).map_err(de::Error::custom)?, fields.keys().find(|&key| key != "kind")) {
+    match (
+        Figure::deserialize(&fields).map_err(de::Error::custom)?,
+        fields.keys().find(|&key| key != "kind"),
+    ) {
         (Figure::Rectangle, Some(key)) => Err(de::Error::unknown_field(key, &[])),
         (figure, _) => Ok(Some(figure)),
     }
 }
 
 impl From<Primitive> for ContourRecord {
-    fn from(Primitive { figure, center, size, rotation, is_mirrored, radii, is_chamfer }: Primitive) -> Self {
-        let (center, size, rotation, radii) = (Pair(center), Some(Pair(size)), Number(rotation), radii.map(Number));
+    fn from(
+        Primitive {
+            figure,
+            center,
+            size,
+            rotation,
+            is_mirrored,
+            radii,
+            is_chamfer,
+        }: Primitive,
+    ) -> Self {
+        let center = Pair(center);
+        let size = Some(Pair(size));
+        let rotation = Number(rotation);
+        let radii = radii.map(Number);
         Self {
             nodes: None,
             open: false,
@@ -149,30 +183,52 @@ impl TryFrom<ContourRecord> for Contour {
     type Error = String;
 
     fn try_from(record: ContourRecord) -> Result<Self, String> {
-        let node = |NodeRecord { at, before, after, radius, chamfer }| Node {
+        let node = |NodeRecord {
+                        at,
+                        before,
+                        after,
+                        radius,
+                        chamfer,
+                    }| Node {
             at: at.0,
             handles: [before.0, after.0],
             radius: radius.0,
             is_chamfer: chamfer,
         };
         let has_box = record.size.is_some()
-            || !is_default(&(record.center, record.rotation, record.mirrored, record.radii, record.chamfer));
+            || !is_default(&(
+                record.center,
+                record.rotation,
+                record.mirrored,
+                record.radii,
+                record.chamfer,
+            ));
         match (record.nodes, record.figure) {
-            (Some(_), None) if has_box => Err("a contour of nodes cannot have the fields of a figure".to_owned()),
-            (Some(nodes), None) if record.open => Ok(Self::Open(nodes.0.into_iter().map(node).collect())),
+            (Some(_), None) if has_box => {
+                Err("a contour of nodes cannot have the fields of a figure".to_owned())
+            }
+            (Some(nodes), None) if record.open => {
+                Ok(Self::Open(nodes.0.into_iter().map(node).collect()))
+            }
             (None, Some(_)) if record.open => Err("a figure cannot be open".to_owned()),
             (Some(nodes), None) => Ok(Self::Nodes(nodes.0.into_iter().map(node).collect())),
             (None, Some(Figure::Regular { sides: count } | Figure::Star { points: count, .. }))
                 if !(3..=MAX_CORNERS).contains(&count) =>
             {
-                Err(format!("a figure has {count} corners, and may have 3 to {MAX_CORNERS}"))
+                Err(format!(
+                    "a figure has {count} corners, and may have 3 to {MAX_CORNERS}"
+                ))
             }
             (None, Some(figure)) => Ok(Self::Primitive(Primitive {
                 rotation: record.rotation.0,
                 is_mirrored: record.mirrored,
                 radii: record.radii.map(|radius| radius.0),
                 is_chamfer: record.chamfer,
-                ..Primitive::new(figure, record.center.0, record.size.map_or(Point::new(2.0, 2.0), |size| size.0))
+                ..Primitive::new(
+                    figure,
+                    record.center.0,
+                    record.size.map_or(Point::new(2.0, 2.0), |size| size.0),
+                )
             })),
             _ => Err("a contour needs either nodes or a figure".to_owned()),
         }
@@ -189,13 +245,19 @@ pub struct GradientRecord {
 
 impl From<Gradient> for GradientRecord {
     fn from(gradient: Gradient) -> Self {
-        Self { to: Hex(gradient.to), angle: gradient.degrees }
+        Self {
+            to: Hex(gradient.to),
+            angle: gradient.degrees,
+        }
     }
 }
 
 impl From<GradientRecord> for Gradient {
     fn from(record: GradientRecord) -> Self {
-        Self { to: record.to.0, degrees: record.angle }
+        Self {
+            to: record.to.0,
+            degrees: record.angle,
+        }
     }
 }
 
@@ -226,7 +288,8 @@ impl From<&Stroke> for StrokeRecord {
             side: geometry.side,
             join: geometry.join,
             cap: geometry.cap,
-            mitre_limit: (geometry.mitre_limit != DEFAULT_MITRE_LIMIT).then_some(Length(geometry.mitre_limit)),
+            mitre_limit: (geometry.mitre_limit != DEFAULT_MITRE_LIMIT)
+                .then_some(Length(geometry.mitre_limit)),
             dashes: geometry.dashes.iter().copied().map(Number).collect(),
             dash_offset: Number(geometry.dash_offset),
         }
@@ -242,18 +305,26 @@ impl TryFrom<StrokeRecord> for Stroke {
             side: record.side,
             join: record.join,
             cap: record.cap,
-            mitre_limit: record.mitre_limit.map_or(DEFAULT_MITRE_LIMIT, |limit| limit.0),
+            mitre_limit: record
+                .mitre_limit
+                .map_or(DEFAULT_MITRE_LIMIT, |limit| limit.0),
             dashes: record.dashes.into_iter().map(|length| length.0).collect(),
             dash_offset: record.dash_offset.0,
         };
         let is_length = |length: f64| (0.0..=MAX_COORDINATE).contains(&length);
-        if !geometry.dashes.iter().copied().all(is_length) || !is_length(geometry.dash_offset.abs()) {
-            return Err("its dashes must be lengths from 0 to 1e30, and their offset no larger".to_owned());
+        if !geometry.dashes.iter().copied().all(is_length) || !is_length(geometry.dash_offset.abs())
+        {
+            return Err(
+                "its dashes must be lengths from 0 to 1e30, and their offset no larger".to_owned(),
+            );
         }
         if geometry.mitre_limit < 1.0 {
             return Err("its mitre limit must be at least 1".to_owned());
         }
-        Ok(Self { color: record.color.0, geometry })
+        Ok(Self {
+            color: record.color.0,
+            geometry,
+        })
     }
 }
 
@@ -273,7 +344,10 @@ impl From<UvMode> for UvRecord {
         match mode {
             UvMode::Stretch => Self::Stretch {},
             UvMode::KeepAspect => Self::KeepAspect {},
-            UvMode::Shared(Bounds { min, max }) => Self::Shared { min: Pair(min), max: Pair(max) },
+            UvMode::Shared(Bounds { min, max }) => Self::Shared {
+                min: Pair(min),
+                max: Pair(max),
+            },
             UvMode::World(tile) => Self::World { tile: Length(tile) },
             UvMode::Polar => Self::Polar {},
         }
@@ -287,9 +361,11 @@ impl TryFrom<UvRecord> for UvMode {
         Ok(match record {
             UvRecord::Stretch {} => Self::Stretch,
             UvRecord::KeepAspect {} => Self::KeepAspect,
-            UvRecord::Shared { min, max } => {
-                Self::shared(Bounds { min: min.0, max: max.0 }).ok_or("a shared uv box needs a width and a height")?
-            }
+            UvRecord::Shared { min, max } => Self::shared(Bounds {
+                min: min.0,
+                max: max.0,
+            })
+            .ok_or("a shared uv box needs a width and a height")?,
             UvRecord::World { tile } => Self::World(tile.0),
             UvRecord::Polar {} => Self::Polar,
         })
@@ -310,12 +386,19 @@ impl PoseRecord {
         let mut poses: Vec<Pose> = Vec::new();
         for Self { name, points } in records {
             if points.len() != count {
-                return Err(format!("pose {} has {} points, and the rings have {count}", quoted(&name), points.len()));
+                return Err(format!(
+                    "pose {} has {} points, and the rings have {count}",
+                    quoted(&name),
+                    points.len()
+                ));
             }
             if poses.iter().any(|pose| pose.name == name) {
                 return Err(format!("two poses are named {}", quoted(&name)));
             }
-            poses.push(Pose { name, points: points.into_iter().map(Point::from).collect() });
+            poses.push(Pose {
+                name,
+                points: points.into_iter().map(Point::from).collect(),
+            });
         }
         Ok(poses)
     }

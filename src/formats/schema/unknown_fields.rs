@@ -20,7 +20,11 @@ pub struct WithExtras<T, const VERSION: u8 = LATEST_VERSION> {
 impl<'de, T: Deserialize<'de>, const VERSION: u8> Deserialize<'de> for WithExtras<T, VERSION> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut extras = Extras::new();
-        let known = T::deserialize(Object { deserializer, version: VERSION, extras: &mut extras })?;
+        let known = T::deserialize(Object {
+            deserializer,
+            version: VERSION,
+            extras: &mut extras,
+        })?;
         Ok(Self { known, extras })
     }
 }
@@ -41,7 +45,12 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Object<'_, D> {
         names: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, D::Error> {
-        self.deserializer.deserialize_map(Filter { inner: visitor, names, version: self.version, extras: self.extras })
+        self.deserializer.deserialize_map(Filter {
+            inner: visitor,
+            names,
+            version: self.version,
+            extras: self.extras,
+        })
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
@@ -70,14 +79,22 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Filter<'_, V> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<V::Value, A::Error> {
-        self.inner.visit_map(Filter { inner: entries, names: self.names, version: self.version, extras: self.extras })
+        self.inner.visit_map(Filter {
+            inner: entries,
+            names: self.names,
+            version: self.version,
+            extras: self.extras,
+        })
     }
 }
 
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Filter<'_, A> {
     type Error = A::Error;
 
-    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, A::Error> {
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, A::Error> {
         while let Some(name) = self.inner.next_key::<String>()? {
             if self.names.contains(&name.as_str()) && has_field(self.version, &name) {
                 return seed.deserialize(StrDeserializer::new(&name)).map(Some);

@@ -17,7 +17,16 @@ pub const LATEST_VERSION: u8 = 2;
 const UNKNOWN: &str = "unknown";
 
 /// The fields of a shape that version 2 adds.
-const NEW_IN_VERSION_2: [&str; 8] = ["axes", "clip", "fill", "fillRule", "operation", "paintAxes", "shapes", UNKNOWN];
+const NEW_IN_VERSION_2: [&str; 8] = [
+    "axes",
+    "clip",
+    "fill",
+    "fillRule",
+    "operation",
+    "paintAxes",
+    "shapes",
+    UNKNOWN,
+];
 
 /// Whether a shape of this version has a field that the latest version has.
 pub fn has_field(version: u8, name: &str) -> bool {
@@ -34,10 +43,12 @@ impl Header {
     pub fn version(&self) -> Result<u8, ReadError> {
         match (self.format.as_deref(), self.version) {
             (Some(DOCUMENT_FORMAT), Some(version @ 1..=2)) => Ok(version as u8),
-            (Some(DOCUMENT_FORMAT), Some(version @ 3..)) => {
-                Err(ReadError::new(format!("it is a version {version} document, which needs a newer Shapewright")))
-            }
-            _ => Err(ReadError::new(r#"a document needs "format": "shapewright" and a "version" of 1 or 2"#)),
+            (Some(DOCUMENT_FORMAT), Some(version @ 3..)) => Err(ReadError::new(format!(
+                "it is a version {version} document, which needs a newer Shapewright"
+            ))),
+            _ => Err(ReadError::new(
+                r#"a document needs "format": "shapewright" and a "version" of 1 or 2"#,
+            )),
         }
     }
 }
@@ -46,7 +57,10 @@ impl Header {
 pub fn gather_unknown(extras: &mut Extras, nested: &Extras) -> Result<(), String> {
     for (name, json) in nested.iter() {
         if has_field(1, name) {
-            return Err(format!("its {UNKNOWN:?} cannot hold {}, which belongs beside it", quoted(name)));
+            return Err(format!(
+                "its {UNKNOWN:?} cannot hold {}, which belongs beside it",
+                quoted(name)
+            ));
         }
         extras.insert_json(name.to_owned(), json.to_owned());
     }

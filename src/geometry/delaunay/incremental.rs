@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::is_illegal;
+use super::legality::is_illegal;
 use crate::geometry::half_edges::{HalfEdges, next, previous};
 use crate::geometry::predicates::orient;
 use crate::geometry::{Bounds, NONE, Point};
@@ -10,35 +10,63 @@ use crate::geometry::{Bounds, NONE, Point};
 /// A mesh with the border of `old`, Delaunay except near border edges that had to be forced.
 pub(super) fn rebuild(points: &[Point], old: &HalfEdges) -> HalfEdges {
     let mut successors = vec![NONE; points.len()];
-    old.border().map(|edge| old.ends(edge)).for_each(|[from, to]| successors[from as usize] = to);
-    let mut vertices: Vec<u32> = (0..points.len() as u32).filter(|&v| successors[v as usize] != NONE).collect();
+    for [from, to] in old.border().map(|edge| old.ends(edge)) {
+        successors[from as usize] = to;
+    }
+    let mut vertices: Vec<u32> = (0..points.len() as u32)
+        .filter(|&v| successors[v as usize] != NONE)
+        .collect();
 
     // Random rounds of doubling size bound the flips; ring order within a round keeps the walks short.
 
     let mut rounds = vec![Vec::new(); 33];
-    vertices.iter().for_each(|&vertex| rounds[(scrambled(vertex) as u32).trailing_zeros() as usize].push(vertex));
+    for &vertex in &vertices {
+        rounds[(scrambled(vertex) as u32).trailing_zeros() as usize].push(vertex);
+    }
     let mut builder = Builder::around(points);
-    rounds.iter().rev().flatten().for_each(|&vertex| builder.insert(vertex));
+    for &vertex in rounds.iter().rev().flatten() {
+        builder.insert(vertex);
+    }
 
     builder.leaving = vec![NONE; builder.points.len()];
-    (0..builder.mesh.twins.len() as u32).for_each(|edge| builder.note(edge));
-    vertices.retain(|&vertex| builder.find_edge(vertex, successors[vertex as usize]).is_none());
+    for edge in 0..builder.mesh.twins.len() as u32 {
+        builder.note(edge);
+    }
+    vertices.retain(|&vertex| {
+        builder
+            .find_edge(vertex, successors[vertex as usize])
+            .is_none()
+    });
     vertices.sort_by_cached_key(|&vertex| scrambled(vertex));
-    vertices.iter().for_each(|&vertex| builder.force_edge(vertex, successors[vertex as usize]));
+    for &vertex in &vertices {
+        builder.force_edge(vertex, successors[vertex as usize]);
+    }
     HalfEdges::new(inside(&builder.mesh, &successors), points.len())
 }
 
 /// The triangles to the left of the border edges, found by flooding from them.
 fn inside(mesh: &HalfEdges, successors: &[u32]) -> Vec<[u32; 3]> {
-    let on_border = |edge: u32| successors.get(mesh.origin(edge) as usize) == Some(&mesh.origin(next(edge)));
+    let on_border =
+        |edge: u32| successors.get(mesh.origin(edge) as usize) == Some(&mesh.origin(next(edge)));
     let mut filled = vec![false; mesh.triangles.len()];
-    let mut flood: Vec<u32> = (0..mesh.twins.len() as u32).filter(|&edge| on_border(edge)).collect();
+    let mut flood: Vec<u32> = (0..mesh.twins.len() as u32)
+        .filter(|&edge| on_border(edge))
+        .collect();
     while let Some(edge) = flood.pop() {
         if !std::mem::replace(&mut filled[edge as usize / 3], true) {
-            flood.extend([next(edge), previous(edge)].into_iter().filter(|&e| !on_border(e)).map(|e| mesh.twin(e)));
+            flood.extend(
+                [next(edge), previous(edge)]
+                    .into_iter()
+                    .filter(|&e| !on_border(e))
+                    .map(|e| mesh.twin(e)),
+            );
         }
     }
-    mesh.triangles.iter().zip(filled).filter_map(|(&triangle, filled)| filled.then_some(triangle)).collect()
+    mesh.triangles
+        .iter()
+        .zip(filled)
+        .filter_map(|(&triangle, filled)| filled.then_some(triangle))
+        .collect()
 }
 
 struct Builder {
@@ -55,12 +83,21 @@ impl Builder {
         let bounds = Bounds::of(points.iter().copied());
         // The second term keeps rounding from crushing the triangle around a tiny shape far from the origin.
         let reach = 8.0 * bounds.extent() + 1e-12 * bounds.center().length();
-        let corners = [[-1.0, -1.0], [1.0, -1.0], [0.0, 1.0]].map(|c| bounds.center() + Point::from(c) * reach);
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [0.0, 1.0]]
+            .map(|c| bounds.center() + Point::from(c) * reach);
         let first = points.len() as u32;
-        let mut mesh = HalfEdges { triangles: vec![[first, first + 1, first + 2]], twins: vec![NONE; 3] };
+        let mut mesh = HalfEdges {
+            triangles: vec![[first, first + 1, first + 2]],
+            twins: vec![NONE; 3],
+        };
         mesh.triangles.reserve(2 * points.len());
         mesh.twins.reserve(6 * points.len());
-        Self { points: [points, &corners].concat(), mesh, leaving: Vec::new(), suspects: Vec::new() }
+        Self {
+            points: [points, &corners].concat(),
+            mesh,
+            leaving: Vec::new(),
+            suspects: Vec::new(),
+        }
     }
 
     /// Positive if `point` is left of `edge`.
@@ -77,7 +114,10 @@ impl Builder {
             edge = self.mesh.twin(edge);
         }
         loop {
-            match [next(edge), previous(edge)].into_iter().find(|&exit| self.side(exit, point) < 0.0) {
+            match [next(edge), previous(edge)]
+                .into_iter()
+                .find(|&exit| self.side(exit, point) < 0.0)
+            {
                 Some(exit) => edge = self.mesh.twin(exit),
                 None => return edge / 3,
             }
@@ -89,7 +129,9 @@ impl Builder {
         let host = self.locate(self.points[vertex as usize]);
         let mesh = &mut self.mesh;
         let [a, b, c] = mesh.triangles[host as usize];
-        let (ab, bc, ca) = (3 * host, mesh.twins.len() as u32, mesh.twins.len() as u32 + 3);
+        let ab = 3 * host;
+        let bc = mesh.twins.len() as u32;
+        let ca = mesh.twins.len() as u32 + 3;
         mesh.triangles[host as usize] = [a, b, vertex];
         mesh.triangles.extend([[b, c, vertex], [c, a, vertex]]);
         mesh.twins.extend([NONE; 6]);
@@ -116,9 +158,13 @@ impl Builder {
     fn find_edge(&self, a: u32, b: u32) -> Option<u32> {
         let towards = |from: u32, to: u32| {
             let mut fan = self.mesh.fan(self.leaving[from as usize]);
-            move || fan.next().map(|edge| (self.mesh.origin(next(edge)) == to).then_some(edge))
+            move || {
+                fan.next()
+                    .map(|edge| (self.mesh.origin(next(edge)) == to).then_some(edge))
+            }
         };
-        let (mut forward, mut backward) = (towards(a, b), towards(b, a));
+        let mut forward = towards(a, b);
+        let mut backward = towards(b, a);
         loop {
             match (forward(), backward()) {
                 (Some(Some(edge)), _) | (_, Some(Some(edge))) => return Some(edge),
@@ -130,28 +176,43 @@ impl Builder {
 
     /// Sloan's method: flips the edges that cross `from to` until none does.
     fn force_edge(&mut self, from: u32, to: u32) {
-        let (start, end) = (self.points[from as usize], self.points[to as usize]);
+        let start = self.points[from as usize];
+        let end = self.points[to as usize];
         let side = |points: &[Point], vertex: u32| orient(start, end, points[vertex as usize]);
-        let mut across = self.mesh.fan(self.leaving[from as usize]).map(next).find(|&edge| {
-            let [right, left] = self.mesh.ends(edge);
-            side(&self.points, right) < 0.0 && side(&self.points, left) > 0.0
-        });
+        let mut across = self
+            .mesh
+            .fan(self.leaving[from as usize])
+            .map(next)
+            .find(|&edge| {
+                let [right, left] = self.mesh.ends(edge);
+                side(&self.points, right) < 0.0 && side(&self.points, left) > 0.0
+            });
         let mut crossing = VecDeque::new();
         while let Some(edge) = across {
             crossing.push_back(self.mesh.ends(edge));
             let twin = self.mesh.twin(edge);
             let apex = self.mesh.apex(twin);
-            across = (apex != to).then(|| if side(&self.points, apex) > 0.0 { next(twin) } else { previous(twin) });
+            across = (apex != to).then(|| {
+                if side(&self.points, apex) > 0.0 {
+                    next(twin)
+                } else {
+                    previous(twin)
+                }
+            });
         }
         while let Some([a, b]) = crossing.pop_front() {
-            let edge = self.find_edge(a, b).expect("a crossing edge stays in the mesh until it is flipped");
+            let edge = self
+                .find_edge(a, b)
+                .expect("a crossing edge stays in the mesh until it is flipped");
             if !self.mesh.can_flip(&self.points, edge) {
                 crossing.push_back([a, b]);
                 continue;
             }
             let twin = self.mesh.twin(edge);
             self.mesh.flip(edge);
-            [edge, next(edge), twin, next(twin)].into_iter().for_each(|edge| self.note(edge));
+            for edge in [edge, next(edge), twin, next(twin)] {
+                self.note(edge);
+            }
             let diagonal = self.mesh.ends(previous(edge));
             let [p, q] = diagonal.map(|vertex| side(&self.points, vertex));
             if p.min(q) < 0.0 && p.max(q) > 0.0 {

@@ -1,10 +1,11 @@
 //! Turns any triangulation into the constrained Delaunay triangulation with the same border.
 
 mod incremental;
+mod legality;
 
-use super::half_edges::{HalfEdges, next, previous};
-use super::predicates::in_circle;
-use super::{NONE, Point, Triangle};
+use self::legality::is_illegal;
+use super::half_edges::{HalfEdges, next};
+use super::{Point, Triangle};
 
 /// Flips allowed for each triangle looked at so far, before flipping is judged quadratic.
 const FLIPS_PER_TRIANGLE: usize = 12;
@@ -34,17 +35,12 @@ fn flip_until_delaunay(points: &[Point], mesh: &mut HalfEdges, mut budget: usize
             if twin < joined && is_illegal(points, mesh, edge) {
                 mesh.flip(edge);
                 suspects.extend([edge, next(edge), twin, next(twin)]);
-                let Some(rest) = budget.checked_sub(1) else { return false };
+                let Some(rest) = budget.checked_sub(1) else {
+                    return false;
+                };
                 budget = rest;
             }
         }
     }
     true
-}
-
-#[inline(always)]
-fn is_illegal(points: &[Point], mesh: &HalfEdges, edge: u32) -> bool {
-    let twin = mesh.twin(edge);
-    let point = |edge: u32| points[mesh.origin(edge) as usize];
-    twin != NONE && in_circle(point(edge), point(twin), point(previous(edge)), point(previous(twin)))
 }

@@ -114,9 +114,24 @@ pub struct Finding {
 
 impl Finding {
     pub(super) fn of_triangle(kind: FindingKind, message: String, corners: [Point; 3]) -> Self {
-        let (edges, at) = (crate::geometry::edges_of(&corners).collect(), (corners[0] + corners[1] + corners[2]) / 3.0);
+        let edges = crate::geometry::edges_of(&corners).collect();
+        let at = (corners[0] + corners[1] + corners[2]) / 3.0;
         let view = Bounds::of(corners);
-        let at = if at.is_drawable() { at } else { corners.into_iter().find(|c| c.is_drawable()).unwrap_or_default() };
-        Self { kind, message, at, view, edges, fill: vec![corners] }
+        let at = if at.is_drawable() {
+            at
+        } else {
+            corners
+                .into_iter()
+                .find(|c| c.is_drawable())
+                .unwrap_or_default()
+        };
+        Self {
+            kind,
+            message,
+            at,
+            view,
+            edges,
+            fill: vec![corners],
+        }
     }
 }

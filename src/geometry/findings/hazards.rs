@@ -17,13 +17,26 @@ const NEAR: f64 = 1e-6;
 pub fn hazards(rings: &Rings, triangles: &[Triangle]) -> Vec<Finding> {
     let single = rings.rounded_to_f32();
     let mut found: Vec<Finding> = match validate(&single) {
-        Ok(()) => folds(rings, &single, triangles).take(MAX_FINDINGS).collect(),
+        Ok(()) => folds(rings, &single, triangles)
+            .take(MAX_FINDINGS)
+            .collect(),
         Err(refusal) => {
             let contacts = refusal.faults.iter().take(MAX_FINDINGS).map(|fault| {
-                let edges = fault.edges(rings).chain(fault.vertices()).map(|edge| rings.edge(rings.number(edge)));
-                let (view, message) = (fault.bounds(rings), format!("In f32, {}.", fault.statement()));
+                let edges = fault
+                    .edges(rings)
+                    .chain(fault.vertices())
+                    .map(|edge| rings.edge(rings.number(edge)));
+                let view = fault.bounds(rings);
+                let message = format!("In f32, {}.", fault.statement());
                 let at = fault.at().unwrap_or(view.center());
-                Finding { kind: FindingKind::F32Contact, message, at, view, edges: edges.collect(), fill: Vec::new() }
+                Finding {
+                    kind: FindingKind::F32Contact,
+                    message,
+                    at,
+                    view,
+                    edges: edges.collect(),
+                    fill: Vec::new(),
+                }
             });
             contacts.collect()
         }
@@ -33,12 +46,22 @@ pub fn hazards(rings: &Rings, triangles: &[Triangle]) -> Vec<Finding> {
 }
 
 fn folds(rings: &Rings, single: &Rings, triangles: &[Triangle]) -> impl Iterator<Item = Finding> {
-    triangles.iter().filter(|&&triangle| doubled_area(single.points(), triangle) <= 0.0).map(|&triangle| {
-        let mut places = triangle.map(|vertex| rings.place(vertex));
-        places.sort_unstable();
-        let message = format!("In f32, the triangle at {} is flat or backward.", named("point", &places));
-        Finding::of_triangle(FindingKind::F32Fold, message, triangle.map(|vertex| rings.point(vertex)))
-    })
+    triangles
+        .iter()
+        .filter(|&&triangle| doubled_area(single.points(), triangle) <= 0.0)
+        .map(|&triangle| {
+            let mut places = triangle.map(|vertex| rings.place(vertex));
+            places.sort_unstable();
+            let message = format!(
+                "In f32, the triangle at {} is flat or backward.",
+                named("point", &places)
+            );
+            Finding::of_triangle(
+                FindingKind::F32Fold,
+                message,
+                triangle.map(|vertex| rings.point(vertex)),
+            )
+        })
 }
 
 /// The gap between a point and an edge, with no cancellation however small it is.
@@ -54,24 +77,55 @@ fn near_misses(rings: &Rings) -> Vec<Finding> {
     let margin = NEAR * index.bounds().extent();
     let mut nearest: BTreeMap<u32, (f64, u32)> = BTreeMap::new();
     let _ = index.visit_pairs(rings, margin, |a, b| {
-        for (vertex, edge) in [(a, b), (b, a)].into_iter().filter(|(vertex, edge)| edge.next != vertex.number) {
+        for (vertex, edge) in [(a, b), (b, a)]
+            .into_iter()
+            .filter(|(vertex, edge)| edge.next != vertex.number)
+        {
             let gap = gap(vertex.ends[0], edge.ends);
             // Two points that nearly meet are one hazard, listed at the later one.
-            let is_later_end = |end: u32| end > vertex.number && rings.point(end).distance(vertex.ends[0]) < margin;
+            let is_later_end = |end: u32| {
+                end > vertex.number && rings.point(end).distance(vertex.ends[0]) < margin
+            };
             if gap < margin && !is_later_end(edge.number) && !is_later_end(edge.next) {
                 let best = nearest.entry(vertex.number).or_insert((gap, edge.number));
-                *best = if gap < best.0 { (gap, edge.number) } else { *best };
+                *best = if gap < best.0 {
+                    (gap, edge.number)
+                } else {
+                    *best
+                };
             }
         }
-        if nearest.len() < MAX_FINDINGS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if nearest.len() < MAX_FINDINGS {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     });
     let finding = |(vertex, (gap, edge)): (u32, (f64, u32))| {
-        let (at, [point, side]) = (rings.point(vertex), [vertex, edge].map(|number| [rings.place(number)]));
-        let message =
-            format!("{} is only {} from {}, at {at}.", named("point", &point), rounded(gap), named("edge", &side));
-        let edges = [edge, rings.previous(vertex), vertex].map(|edge| rings.edge(edge)).into();
+        let at = rings.point(vertex);
+        let [point, side] = [vertex, edge].map(|number| [rings.place(number)]);
+        let message = format!(
+            "{} is only {} from {}, at {at}.",
+            named("point", &point),
+            rounded(gap),
+            named("edge", &side)
+        );
+        let edges = [edge, rings.previous(vertex), vertex]
+            .map(|edge| rings.edge(edge))
+            .into();
         let view = Bounds::between(at, at).padded(3.0 * gap);
-        Finding { kind: FindingKind::NearMiss, message: capitalised(&message), at, view, edges, fill: Vec::new() }
+        Finding {
+            kind: FindingKind::NearMiss,
+            message: capitalised(&message),
+            at,
+            view,
+            edges,
+            fill: Vec::new(),
+        }
     };
-    nearest.into_iter().take(MAX_FINDINGS).map(finding).collect()
+    nearest
+        .into_iter()
+        .take(MAX_FINDINGS)
+        .map(finding)
+        .collect()
 }

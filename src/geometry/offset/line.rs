@@ -32,10 +32,15 @@ impl Line {
         let mut points: Vec<Point> = points.into_iter().map(Into::into).collect();
         points.dedup();
         let directions = match (points.first_chunk(), points.last_chunk()) {
-            (Some(&[first, second]), Some(&[before, last])) => [(second - first).unit(), (last - before).unit()],
+            (Some(&[first, second]), Some(&[before, last])) => {
+                [(second - first).unit(), (last - before).unit()]
+            }
             _ => [Point::new(1.0, 0.0); 2],
         };
-        Self { points, directions: Some(directions) }
+        Self {
+            points,
+            directions: Some(directions),
+        }
     }
 
     /// With the true directions at the ends of the curve that this open line stands for. A zero one is ignored.
@@ -49,7 +54,10 @@ impl Line {
     }
 
     fn edges(&self) -> impl Iterator<Item = [Point; 2]> {
-        let count = self.points.len().saturating_sub(usize::from(self.directions.is_some()));
+        let count = self
+            .points
+            .len()
+            .saturating_sub(usize::from(self.directions.is_some()));
         crate::geometry::edges_of(&self.points).take(count)
     }
 
@@ -78,7 +86,11 @@ impl Line {
             let mut done = 0.0;
             while left < length - done - margin {
                 done += left.max(0.0);
-                let cut = if done <= margin { from } else { from + along * done };
+                let cut = if done <= margin {
+                    from
+                } else {
+                    from + along * done
+                };
                 current.push(cut);
                 if number % 2 == 0 {
                     dashes.push(Self::dash(&current, along));
@@ -105,6 +117,10 @@ impl Line {
 
     fn dash(points: &[Point], along: Point) -> Self {
         let dash = Self::open(points.iter().copied());
-        if dash.points.len() == 1 { dash.heading([along; 2]) } else { dash }
+        if dash.points.len() == 1 {
+            dash.heading([along; 2])
+        } else {
+            dash
+        }
     }
 }

@@ -14,13 +14,27 @@ use crate::geometry::{Boolean, Repair, Rings, TooTangled, combine};
 /// assert_eq!(offset(&square, 1.0, Join::Mitre, 0.01)?[0].signed_area(), 36.0);
 /// # Ok::<(), shapewright::geometry::TooTangled>(())
 /// ```
-pub fn offset(rings: &Rings, distance: f64, join: Join, tolerance: f64) -> Result<Vec<Rings>, TooTangled> {
-    let offset = Offset { distance, join, mitre_limit: DEFAULT_MITRE_LIMIT, tolerance };
+pub fn offset(
+    rings: &Rings,
+    distance: f64,
+    join: Join,
+    tolerance: f64,
+) -> Result<Vec<Rings>, TooTangled> {
+    let offset = Offset {
+        distance,
+        join,
+        mitre_limit: DEFAULT_MITRE_LIMIT,
+        tolerance,
+    };
     let raw = Raw::new(&rings.corners_with_fill_on_left(), offset)?;
     if raw.is_clean && raw.rings.ring_count() > 0 {
         return Ok(vec![raw.rings]);
     }
-    let regions = overlay(&[Area::of(&raw.rings, Winding::Positive)], Operation::Subject, 0.0)?;
+    let regions = overlay(
+        &[Area::of(&raw.rings, Winding::Positive)],
+        Operation::Subject,
+        0.0,
+    )?;
     Ok(Repair::of_regions(regions).shapes)
 }
 

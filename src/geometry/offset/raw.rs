@@ -56,17 +56,34 @@ impl Raw {
     pub fn new(rings: &Rings, offset: Offset) -> Result<Self, TooTangled> {
         let distance = offset.distance;
         if distance == 0.0 {
-            return Ok(Self { rings: rings.clone(), is_clean: true });
+            return Ok(Self {
+                rings: rings.clone(),
+                is_clean: true,
+            });
         }
         let bounds = rings.bounds();
         if -2.0 * distance >= bounds.size().x.min(bounds.size().y) {
-            return Ok(Self { rings: Rings::default(), is_clean: true });
+            return Ok(Self {
+                rings: Rings::default(),
+                is_clean: true,
+            });
         }
         // Very far from the shape, its own tolerance would give every corner the most steps.
-        let tolerance = offset.tolerance.max(1e-4 * (distance - 10.0 * bounds.extent()));
-        let mut raw = Self { rings: Rings::default(), is_clean: true };
+        let tolerance = offset
+            .tolerance
+            .max(1e-4 * (distance - 10.0 * bounds.extent()));
+        let mut raw = Self {
+            rings: Rings::default(),
+            is_clean: true,
+        };
         for ring in rings.iter() {
-            raw.add(&Offsetting::new(ring, distance), Offset { tolerance, ..offset })?;
+            raw.add(
+                &Offsetting::new(ring, distance),
+                Offset {
+                    tolerance,
+                    ..offset
+                },
+            )?;
         }
         raw.is_clean = raw.is_clean && is_valid(&raw.rings);
         Ok(raw)
@@ -154,8 +171,16 @@ impl Offsetting {
         let mut corners = Vec::with_capacity(ring.len());
         for [at, next] in edges_of(ring) {
             let leaving = (next - at).unit();
-            let bite = -distance * arriving.cross(leaving) / (1.0 + arriving.dot(leaving)).max(1e-300);
-            corners.push(Corner { at, cap: None, arriving, leaving, length: at.distance(next), bite: bite.max(0.0) });
+            let bite =
+                -distance * arriving.cross(leaving) / (1.0 + arriving.dot(leaving)).max(1e-300);
+            corners.push(Corner {
+                at,
+                cap: None,
+                arriving,
+                leaving,
+                length: at.distance(next),
+                bite: bite.max(0.0),
+            });
             arriving = leaving;
         }
         Self { corners, distance }
@@ -166,12 +191,17 @@ impl Offsetting {
     }
 
     fn after(&self, at: usize) -> usize {
-        if at + 1 == self.corners.len() { 0 } else { at + 1 }
+        if at + 1 == self.corners.len() {
+            0
+        } else {
+            at + 1
+        }
     }
 
     /// Where the moved edge before a corner ends, and where the one after it starts.
     fn moved_ends(&self, corner: &Corner) -> [Point; 2] {
-        [corner.arriving, corner.leaving].map(|along| (corner.at - along.left() * self.distance).clamped())
+        [corner.arriving, corner.leaving]
+            .map(|along| (corner.at - along.left() * self.distance).clamped())
     }
 
     /// Whether a corner's moved edges close on each other, and cannot simply be cut where they cross.
@@ -189,29 +219,54 @@ impl Offsetting {
 
     fn push_cap(&self, points: &mut Vec<Point>, corner: &Corner, cap: Cap, tolerance: f64) {
         let [from, to] = self.moved_ends(corner);
-        let beyond = if cap == Cap::Square { corner.arriving * self.distance } else { Point::ZERO };
+        let beyond = if cap == Cap::Square {
+            corner.arriving * self.distance
+        } else {
+            Point::ZERO
+        };
         points.push(from + beyond);
         if cap == Cap::Round {
-            points.extend(arc_points(from, to, PI, arc_steps(self.distance, PI, tolerance)));
+            points.extend(arc_points(
+                from,
+                to,
+                PI,
+                arc_steps(self.distance, PI, tolerance),
+            ));
         }
         points.push(to + beyond);
     }
 
     fn push_join(&self, points: &mut Vec<Point>, corner: &Corner, offset: Offset) {
-        let Offset { join, mitre_limit, tolerance, .. } = offset;
+        let Offset {
+            join,
+            mitre_limit,
+            tolerance,
+            ..
+        } = offset;
         let spread = 1.0 + corner.arriving.dot(corner.leaving);
         let reach = (2.0 / spread).sqrt();
         let is_nearly_straight = (reach - 1.0) * self.distance.abs() <= tolerance && reach < 1.1;
-        if corner.bite > 0.0 || is_nearly_straight || (join == Join::Mitre && reach <= mitre_limit) {
-            points.push(corner.at - (corner.arriving + corner.leaving).left() * (self.distance / spread));
+        if corner.bite > 0.0 || is_nearly_straight || (join == Join::Mitre && reach <= mitre_limit)
+        {
+            points.push(
+                corner.at - (corner.arriving + corner.leaving).left() * (self.distance / spread),
+            );
             return;
         }
         let [from, to] = self.moved_ends(corner);
         points.push(from);
         if join == Join::Round {
             // Where a line doubles straight back, only the side tells which way round the arc goes.
-            let turn = corner.arriving.turn_to(corner.leaving).copysign(self.distance);
-            points.extend(arc_points(from, to, turn, arc_steps(self.distance.abs(), turn, tolerance)));
+            let turn = corner
+                .arriving
+                .turn_to(corner.leaving)
+                .copysign(self.distance);
+            points.extend(arc_points(
+                from,
+                to,
+                turn,
+                arc_steps(self.distance.abs(), turn, tolerance),
+            ));
         }
         points.push(to);
     }
@@ -252,6 +307,18 @@ fn union(pieces: &[&[Point]]) -> Result<Rings, TooTangled> {
         }
         parts.iter().flat_map(Rings::iter).collect()
     };
-    let regions = overlay(&[Area { rings, winding: Winding::NonZero }], Operation::Subject, 0.0)?;
-    Ok(Rings::new(regions.iter().flat_map(|region| region.exact.iter()).map(|ring| ring.iter().copied())))
+    let regions = overlay(
+        &[Area {
+            rings,
+            winding: Winding::NonZero,
+        }],
+        Operation::Subject,
+        0.0,
+    )?;
+    Ok(Rings::new(
+        regions
+            .iter()
+            .flat_map(|region| region.exact.iter())
+            .map(|ring| ring.iter().copied()),
+    ))
 }

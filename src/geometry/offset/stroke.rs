@@ -33,15 +33,22 @@ impl StrokeArea {
         let mut area = Self::default();
         for polygon in polygons {
             let first = area.rings.points().len() as u32;
-            let own = try_triangulate(polygon, Quality::Fast).unwrap_or_default().triangles;
-            area.triangles.extend(own.into_iter().map(|triangle| triangle.map(|vertex| first + vertex)));
+            let own = try_triangulate(polygon, Quality::Fast)
+                .unwrap_or_default()
+                .triangles;
+            area.triangles.extend(
+                own.into_iter()
+                    .map(|triangle| triangle.map(|vertex| first + vertex)),
+            );
             area.rings.append(polygon);
         }
         area
     }
 
     fn of_overlay(areas: &[Area], operation: Operation) -> Result<Self, TooTangled> {
-        Ok(Self::of_polygons(&Repair::of_regions(overlay(areas, operation, 0.0)?).shapes))
+        Ok(Self::of_polygons(
+            &Repair::of_regions(overlay(areas, operation, 0.0)?).shapes,
+        ))
     }
 }
 
@@ -63,17 +70,39 @@ pub fn stroke(
     tolerance: f64,
 ) -> Result<StrokeArea, StrokeError> {
     let is_open = lines.iter().any(|line| line.directions.is_some());
-    let side = if is_open { Side::Centred } else { geometry.side };
+    let side = if is_open {
+        Side::Centred
+    } else {
+        geometry.side
+    };
     // A stroke on one side is what that side has of one twice as wide.
-    let distance = if side == Side::Centred { geometry.width / 2.0 } else { geometry.width };
-    let offset = Offset { distance, join: geometry.join, mitre_limit: geometry.mitre_limit, tolerance };
-    let dashes = if geometry.is_dashed() { Some(dashes_of(lines, geometry)?) } else { None };
-    let mut raw = Raw { rings: Rings::default(), is_clean: true };
+    let distance = if side == Side::Centred {
+        geometry.width / 2.0
+    } else {
+        geometry.width
+    };
+    let offset = Offset {
+        distance,
+        join: geometry.join,
+        mitre_limit: geometry.mitre_limit,
+        tolerance,
+    };
+    let dashes = if geometry.is_dashed() {
+        Some(dashes_of(lines, geometry)?)
+    } else {
+        None
+    };
+    let mut raw = Raw {
+        rings: Rings::default(),
+        is_clean: true,
+    };
     for line in dashes.as_deref().unwrap_or(lines) {
         match (line.directions, line.points.len()) {
             (_, 0) => {}
             (_, 1) if geometry.cap == Cap::Butt => {}
-            (Some(directions), _) => raw.add_line(&line.points, directions, geometry.cap, offset)?,
+            (Some(directions), _) => {
+                raw.add_line(&line.points, directions, geometry.cap, offset)?;
+            }
             (None, _) => raw.add_loop(&line.points, offset)?,
         }
     }
@@ -81,10 +110,16 @@ pub fn stroke(
         && raw.is_clean
         && let Some(triangles) = sweep_disjoint(&raw.rings)
     {
-        return Ok(StrokeArea { rings: raw.rings, triangles });
+        return Ok(StrokeArea {
+            rings: raw.rings,
+            triangles,
+        });
     }
     let swept = Area::of(&raw.rings, Winding::Positive);
-    let inside = Area { rings: lines.iter().map(|line| &line.points[..]).collect(), winding: rule.into() };
+    let inside = Area {
+        rings: lines.iter().map(|line| &line.points[..]).collect(),
+        winding: rule.into(),
+    };
     Ok(match side {
         Side::Centred => StrokeArea::of_overlay(&[swept], Operation::Subject)?,
         Side::Inside => StrokeArea::of_overlay(&[swept, inside], Operation::Intersect)?,
@@ -98,7 +133,10 @@ fn dashes_of(lines: &[Line], geometry: &StrokeGeometry) -> Result<Vec<Line>, Str
     if patterns * geometry.dashes.len() as f64 > 2.0 * MAX_DASHES as f64 {
         return Err(StrokeError::TooManyDashes);
     }
-    Ok(lines.iter().flat_map(|line| line.dashed(&geometry.dashes, geometry.dash_offset)).collect())
+    Ok(lines
+        .iter()
+        .flat_map(|line| line.dashed(&geometry.dashes, geometry.dash_offset))
+        .collect())
 }
 
 /// The solid stroke of a valid polygon. It is the band between two offsets, which most often needs no overlay.
@@ -107,20 +145,45 @@ pub(crate) fn stroke_polygon(
     geometry: &StrokeGeometry,
     tolerance: f64,
 ) -> Result<StrokeArea, TooTangled> {
-    let StrokeGeometry { width, side, join, mitre_limit, .. } = *geometry;
+    let StrokeGeometry {
+        width,
+        side,
+        join,
+        mitre_limit,
+        ..
+    } = *geometry;
     let outward = match side {
         Side::Inside => 0.0,
         Side::Centred => width / 2.0,
         Side::Outside => width,
     };
     let corners = rings.corners_with_fill_on_left();
-    let inner = Raw::new(&corners, Offset { distance: outward - width, join, mitre_limit, tolerance })?;
-    let outer = Raw::new(&corners, Offset { distance: outward, join, mitre_limit, tolerance })?;
+    let inner = Raw::new(
+        &corners,
+        Offset {
+            distance: outward - width,
+            join,
+            mitre_limit,
+            tolerance,
+        },
+    )?;
+    let outer = Raw::new(
+        &corners,
+        Offset {
+            distance: outward,
+            join,
+            mitre_limit,
+            tolerance,
+        },
+    )?;
     if inner.is_clean && outer.is_clean {
         let mut both = outer.rings.clone();
         both.append(&inner.rings);
         if let Some(triangles) = sweep(&both, Fill::EvenOdd) {
-            return Ok(StrokeArea { rings: both, triangles });
+            return Ok(StrokeArea {
+                rings: both,
+                triangles,
+            });
         }
     }
     let sides = [&outer, &inner].map(|side| Area::of(&side.rings, Winding::Positive));

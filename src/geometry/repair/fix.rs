@@ -40,11 +40,18 @@ impl Fix {
             Fault::BadCoordinate { .. } => &[Self::DeletePoint],
             Fault::RepeatedPoint { .. } => &[Self::Merge],
             Fault::Spike { .. } => &[Self::Cut],
-            Fault::Crossing { edges: [_, Place { ring: 0, .. }], .. } => &[Self::Untwist, Self::Split],
-            Fault::Crossing { edges: [a, b], .. } if a.ring == b.ring => &[Self::Untwist, Self::Resolve],
+            Fault::Crossing {
+                edges: [_, Place { ring: 0, .. }],
+                ..
+            } => &[Self::Untwist, Self::Split],
+            Fault::Crossing { edges: [a, b], .. } if a.ring == b.ring => {
+                &[Self::Untwist, Self::Resolve]
+            }
             Fault::Touching { at, until, .. } if at == until => &[Self::Part, Self::Resolve],
             Fault::Crossing { .. } | Fault::Touching { .. } => &[Self::Resolve],
-            Fault::HoleOutside { .. } | Fault::HoleInHole { .. } => &[Self::Detach, Self::DeleteRing],
+            Fault::HoleOutside { .. } | Fault::HoleInHole { .. } => {
+                &[Self::Detach, Self::DeleteRing]
+            }
             Fault::Folded { .. } | Fault::Blend { .. } => &[],
         }
     }
@@ -78,26 +85,38 @@ impl Fix {
             (Self::DeleteRing, _, Some(0)) => others(0).map(|hole| rings.only([hole])).collect(),
             (Self::DeleteRing, _, Some(hole)) => vec![rings.only(others(hole))],
             (Self::Detach, _, Some(hole)) => detached(rings, hole),
-            (Self::Zero, &Fault::BadCoordinate { vertex, at }, _) => {
-                edited(vertex.ring, &|ring| ring[vertex.index as usize] = at.flushed())
-            }
+            (Self::Zero, &Fault::BadCoordinate { vertex, at }, _) => edited(vertex.ring, &|ring| {
+                ring[vertex.index as usize] = at.flushed();
+            }),
             (_, &Fault::BadCoordinate { vertex, .. }, _) => {
                 edited(vertex.ring, &|r| _ = r.remove(vertex.index as usize))
             }
-            (_, &Fault::RepeatedPoint { vertices: [a, b], .. }, _) => {
-                edited(a.ring, &|ring| _ = ring.remove(a.index.max(b.index) as usize))
+            (
+                _,
+                &Fault::RepeatedPoint {
+                    vertices: [a, b], ..
+                },
+                _,
+            ) => edited(a.ring, &|ring| {
+                _ = ring.remove(a.index.max(b.index) as usize);
+            }),
+            (_, &Fault::Spike { tip, .. }, _) => {
+                edited(tip.ring, &|ring| cut(ring, tip.index as usize))
             }
-            (_, &Fault::Spike { tip, .. }, _) => edited(tip.ring, &|ring| cut(ring, tip.index as usize)),
-            (Self::Untwist, &Fault::Crossing { edges: [a, b], .. }, _) => {
-                edited(a.ring, &|ring| untwist(ring, a.index as usize + 1, b.index as usize + 1))
-            }
+            (Self::Untwist, &Fault::Crossing { edges: [a, b], .. }, _) => edited(a.ring, &|ring| {
+                untwist(ring, a.index as usize + 1, b.index as usize + 1);
+            }),
             (Self::Split, &Fault::Crossing { edges: [a, b], at }, _) => {
                 let mut outline = rings.ring(0).to_vec();
-                let cut_off = outline.splice(a.index as usize + 1..=b.index as usize, [at.flushed()]);
-                let pieces = [cut_off.chain([at.flushed()]).collect(), outline].map(|ring: Vec<_>| Rings::new([ring]));
+                let cut_off =
+                    outline.splice(a.index as usize + 1..=b.index as usize, [at.flushed()]);
+                let pieces = [cut_off.chain([at.flushed()]).collect(), outline]
+                    .map(|ring: Vec<_>| Rings::new([ring]));
                 with_holes(pieces.into_iter().rev().collect(), rings, others(0))
             }
-            (Self::Part, ..) => part(rings, fault).map_or_else(|| resolve(rings, fault), |rings| Ok(vec![rings]))?,
+            (Self::Part, ..) => {
+                part(rings, fault).map_or_else(|| resolve(rings, fault), |rings| Ok(vec![rings]))?
+            }
             _ => resolve(rings, fault)?,
         })
     }
@@ -105,8 +124,10 @@ impl Fix {
 
 fn cut(ring: &mut Vec<Point>, tip: usize) {
     // Both ends of the stretch that is left, counted on from the tip.
-    let (count, at) = (ring.len(), |offset: usize| ring[(tip + offset) % ring.len()]);
-    let (mut first, mut last) = (1, count - 1);
+    let count = ring.len();
+    let at = |offset: usize| ring[(tip + offset) % ring.len()];
+    let mut first = 1;
+    let mut last = count - 1;
     while last - first >= 3 {
         if is_idle([at(last), at(first), at(first + 1)]) {
             first += 1;
@@ -117,12 +138,20 @@ fn cut(ring: &mut Vec<Point>, tip: usize) {
         }
     }
     let mut offsets = (0..count).map(|index| (index + count - tip) % count);
-    ring.retain(|_| offsets.next().is_some_and(|offset| (first..=last).contains(&offset)));
+    ring.retain(|_| {
+        offsets
+            .next()
+            .is_some_and(|offset| (first..=last).contains(&offset))
+    });
 }
 
 /// Reverses `from..to`, or the rest of the ring if that is shorter, so that most points keep their numbers.
 fn untwist(ring: &mut [Point], from: usize, to: usize) {
-    let (start, length) = if 2 * (to - from) <= ring.len() { (from, to - from) } else { (to, ring.len() + from - to) };
+    let (start, length) = if 2 * (to - from) <= ring.len() {
+        (from, to - from)
+    } else {
+        (to, ring.len() + from - to)
+    };
     ring.rotate_left(start);
     ring[..length].reverse();
     ring.rotate_right(start);
@@ -131,22 +160,42 @@ fn untwist(ring: &mut [Point], from: usize, to: usize) {
 /// The hole leaves, with the holes inside it.
 fn detached(rings: &Rings, hole: u32) -> Vec<Rings> {
     let index = EdgeIndex::new(rings);
-    let surrounds =
-        |ring: u32| rings.ring(ring).first().is_some_and(|&p| p.is_in_range() && index.winding(rings, hole, p) != 0);
+    let surrounds = |ring: u32| {
+        rings
+            .ring(ring)
+            .first()
+            .is_some_and(|&p| p.is_in_range() && index.winding(rings, hole, p) != 0)
+    };
     let others = (0..rings.ring_count()).filter(|&ring| ring != hole);
-    let (leaving, staying): (Vec<u32>, Vec<u32>) = others.partition(|&ring| !surrounds(0) && surrounds(ring));
-    vec![rings.only(staying), rings.only([hole].into_iter().chain(leaving))]
+    let (leaving, staying): (Vec<u32>, Vec<u32>) =
+        others.partition(|&ring| !surrounds(0) && surrounds(ring));
+    vec![
+        rings.only(staying),
+        rings.only([hole].into_iter().chain(leaving)),
+    ]
 }
 
 /// Gives each of the `holes` of `rings` to the smallest piece that surrounds it, or else to the first.
-fn with_holes(mut pieces: Vec<Rings>, rings: &Rings, holes: impl Iterator<Item = u32>) -> Vec<Rings> {
+fn with_holes(
+    mut pieces: Vec<Rings>,
+    rings: &Rings,
+    holes: impl Iterator<Item = u32>,
+) -> Vec<Rings> {
     let outlines = Rings::new(pieces.iter().map(|piece| piece.ring(0).iter().copied()));
-    let (index, boxes) = (EdgeIndex::new(&outlines), pieces.iter().map(Rings::bounds).collect::<Vec<_>>());
+    let index = EdgeIndex::new(&outlines);
+    let boxes = pieces.iter().map(Rings::bounds).collect::<Vec<_>>();
     for hole in holes.map(|hole| rings.ring(hole)) {
-        let probe = hole.iter().copied().find(|point| point.is_in_range()).unwrap_or_default();
-        let surrounds =
-            |&piece: &usize| boxes[piece].contains(probe) && index.winding(&outlines, piece as u32, probe) != 0;
-        let host = (0..boxes.len()).filter(surrounds).min_by_key(|&piece| boxes[piece].extent().to_bits());
+        let probe = hole
+            .iter()
+            .copied()
+            .find(|point| point.is_in_range())
+            .unwrap_or_default();
+        let surrounds = |&piece: &usize| {
+            boxes[piece].contains(probe) && index.winding(&outlines, piece as u32, probe) != 0
+        };
+        let host = (0..boxes.len())
+            .filter(surrounds)
+            .min_by_key(|&piece| boxes[piece].extent().to_bits());
         match pieces.get_mut(host.unwrap_or(0)) {
             Some(piece) => piece.push(hole.iter().copied()),
             None => pieces.push(Rings::new([hole.iter().copied()])),
@@ -157,16 +206,30 @@ fn with_holes(mut pieces: Vec<Rings>, rings: &Rings, holes: impl Iterator<Item =
 
 /// The rings with one vertex of a contact moved aside, if that leaves fewer faults.
 fn part(rings: &Rings, fault: &Fault) -> Option<Rings> {
-    let fault_count = |rings: &Rings| validate(rings).err().map_or(0, |refusal| refusal.faults.len());
-    let (before, extent) = (fault_count(rings), rings.bounds().extent());
-    let edges = fault.named_edges().iter().rev().map(|&edge| rings.number(edge));
-    let vertices = edges.filter(|&vertex| Some(rings.point(vertex)) == fault.at()).take(4);
-    let mut candidates = vertices.flat_map(|vertex| [(vertex, 1.0), (vertex, -1.0)]).map(|(vertex, side)| {
-        let offset = rightward(rings, vertex) * (side * 2.0 * parting_range(rings, vertex, extent).0);
-        let mut moved = rings.clone();
-        moved.points_mut()[vertex as usize] = (rings.point(vertex) + offset).flushed();
-        moved
-    });
+    let fault_count = |rings: &Rings| {
+        validate(rings)
+            .err()
+            .map_or(0, |refusal| refusal.faults.len())
+    };
+    let before = fault_count(rings);
+    let extent = rings.bounds().extent();
+    let edges = fault
+        .named_edges()
+        .iter()
+        .rev()
+        .map(|&edge| rings.number(edge));
+    let vertices = edges
+        .filter(|&vertex| Some(rings.point(vertex)) == fault.at())
+        .take(4);
+    let mut candidates = vertices
+        .flat_map(|vertex| [(vertex, 1.0), (vertex, -1.0)])
+        .map(|(vertex, side)| {
+            let offset =
+                rightward(rings, vertex) * (side * 2.0 * parting_range(rings, vertex, extent).0);
+            let mut moved = rings.clone();
+            moved.points_mut()[vertex as usize] = (rings.point(vertex) + offset).flushed();
+            moved
+        });
     candidates.find(|moved| fault_count(moved) < before)
 }
 
@@ -175,15 +238,23 @@ fn resolve(rings: &Rings, fault: &Fault) -> Result<Vec<Rings>, TooTangled> {
     meeting.dedup();
     let others = (0..rings.ring_count()).filter(|ring| meeting.binary_search(ring).is_err());
     if meeting[0] == 0 {
-        return Ok(with_holes(repair(&rings.only(meeting.clone()), FillRule::NonZero)?.shapes, rings, others));
+        return Ok(with_holes(
+            repair(&rings.only(meeting.clone()), FillRule::NonZero)?.shapes,
+            rings,
+            others,
+        ));
     }
     // Holes that meet only each other are cut from a plate, whose holes they then are.
     let holes = rings.only(meeting.clone());
     let mut plate = Rings::new([Bounds::padded(holes.bounds(), holes.bounds().extent()).corners()]);
-    holes.iter().for_each(|hole| plate.push(hole.iter().copied()));
+    for hole in holes.iter() {
+        plate.push(hole.iter().copied());
+    }
     let mut shapes = repair(&plate, FillRule::NonZero)?.shapes;
     let mut whole = rings.only(others);
-    shapes.iter().take(1).flat_map(|plate| plate.iter().skip(1)).for_each(|hole| whole.push(hole.iter().copied()));
+    for hole in shapes.iter().take(1).flat_map(|plate| plate.iter().skip(1)) {
+        whole.push(hole.iter().copied());
+    }
     shapes.splice(..shapes.len().min(1), [whole]);
     Ok(shapes)
 }

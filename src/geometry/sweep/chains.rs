@@ -1,6 +1,5 @@
 //! Cuts rings into chains that run left to right, and sorts the points where chains start and end.
 
-use super::Fill;
 use crate::geometry::predicates::orient;
 use crate::geometry::{Point, Rings};
 
@@ -46,11 +45,18 @@ impl Chains {
     /// `None` if a ring is too short, or has a bad coordinate, a repeated point or a spike.
     pub fn of(rings: &Rings, fill: Fill) -> Option<Self> {
         let points = rings.points();
-        if rings.ring_count() == 0 || !points.iter().fold(true, |all, point| all & point.is_in_range()) {
+        if rings.ring_count() == 0
+            || !points
+                .iter()
+                .fold(true, |all, point| all & point.is_in_range())
+        {
             return None;
         }
         // Tight buffers can be reused by the allocator, where generous ones are fresh pages every time.
-        let turns = points.array_windows().filter(|[a, b, c]| (a.x < b.x) != (b.x < c.x)).count();
+        let turns = points
+            .array_windows()
+            .filter(|[a, b, c]| (a.x < b.x) != (b.x < c.x))
+            .count();
         let count = turns + 4 * rings.ring_count() as usize;
         let mut chains = Self {
             nodes: Vec::with_capacity(points.len() + count),
@@ -63,17 +69,30 @@ impl Chains {
     }
 
     fn add_ring(&mut self, rings: &Rings, ring: u32, fill: Fill) -> Option<()> {
-        let (points, span) = (rings.points(), rings.span(ring));
+        let points = rings.points();
+        let span = rings.span(ring);
         if span.len() < 3 {
             return None;
         }
         let leftmost = rings.leftmost(ring);
         let first_chain = self.firsts.len() as u32;
-        let after = |vertex: u32| if vertex + 1 == span.end { span.start } else { vertex + 1 };
-        let (mut before, mut vertex) = (points[leftmost as usize], after(leftmost));
+        let after = |vertex: u32| {
+            if vertex + 1 == span.end {
+                span.start
+            } else {
+                vertex + 1
+            }
+        };
+        let mut before = points[leftmost as usize];
+        let mut vertex = after(leftmost);
         let mut point = points[vertex as usize];
-        let (mut rightward, mut first_node) = (true, self.nodes.len());
-        self.nodes.push(Node { point: before, vertex: leftmost, link: 0 });
+        let mut rightward = true;
+        let mut first_node = self.nodes.len();
+        self.nodes.push(Node {
+            point: before,
+            vertex: leftmost,
+            link: 0,
+        });
         loop {
             let following = after(vertex);
             let next = points[following as usize];
@@ -82,7 +101,11 @@ impl Chains {
             if straight && (turns_back || point == next) {
                 return None;
             }
-            let node = Node { point, vertex, link: 0 };
+            let node = Node {
+                point,
+                vertex,
+                link: 0,
+            };
             if !straight || fill == Fill::EvenOdd {
                 self.nodes.push(node);
             }
@@ -93,14 +116,25 @@ impl Chains {
                 let arriving = self.firsts.len() as u32;
                 self.firsts.push(first_node as u32);
                 if vertex == leftmost {
-                    self.events.push(Event { point, leaving: first_chain, arriving });
+                    self.events.push(Event {
+                        point,
+                        leaving: first_chain,
+                        arriving,
+                    });
                     return Some(());
                 }
-                self.events.push(Event { point, leaving: arriving + 1, arriving });
-                (rightward, first_node) = (!rightward, self.nodes.len());
+                self.events.push(Event {
+                    point,
+                    leaving: arriving + 1,
+                    arriving,
+                });
+                rightward = !rightward;
+                first_node = self.nodes.len();
                 self.nodes.push(node);
             }
-            (before, point, vertex) = (point, next, following);
+            before = point;
+            point = next;
+            vertex = following;
         }
     }
 }
@@ -112,14 +146,19 @@ fn sorted(mut events: Vec<Event>) -> Vec<Event> {
         events.sort_unstable_by_key(|event| event.point.key());
         return events;
     }
-    let (low, high) =
-        events.iter().fold((f64::MAX, f64::MIN), |(low, high), e| (e.point.x.min(low), e.point.x.max(high)));
+    let (low, high) = events.iter().fold((f64::MAX, f64::MIN), |(low, high), e| {
+        (e.point.x.min(low), e.point.x.max(high))
+    });
     let last = events.len() as u32 / 2;
     let scale = f64::from(last) / (high - low);
     let bucket = |event: &Event| (((event.point.x - low) * scale) as u32).min(last) as usize;
     let mut cursors = vec![0u32; last as usize + 2];
-    events.iter().for_each(|event| cursors[bucket(event) + 1] += 1);
-    (1..cursors.len()).for_each(|index| cursors[index] += cursors[index - 1]);
+    for event in &events {
+        cursors[bucket(event) + 1] += 1;
+    }
+    for index in 1..cursors.len() {
+        cursors[index] += cursors[index - 1];
+    }
     let mut dealt = vec![Event::default(); events.len()];
     for event in &events {
         let cursor = &mut cursors[bucket(event)];
@@ -132,4 +171,13 @@ fn sorted(mut events: Vec<Event>) -> Vec<Event> {
         start = end as usize;
     }
     dealt
+}
+
+/// What the rings mean.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fill {
+    /// One outline and holes directly inside it. Points in line with their neighbours are left out.
+    Polygon,
+    /// Any nesting, filled even-odd. Every point is used.
+    EvenOdd,
 }

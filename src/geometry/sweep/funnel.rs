@@ -23,7 +23,11 @@ pub(super) struct Funnel {
 
 impl Funnel {
     pub fn starting_at(node: u32) -> Self {
-        Self { top: node, bottom: node, side: Side::Floor }
+        Self {
+            top: node,
+            bottom: node,
+            side: Side::Floor,
+        }
     }
 }
 
@@ -46,14 +50,16 @@ impl Clipper {
                     break;
                 }
                 self.emit(side, below, top, tip);
-                (funnel.top, top) = (top.link, below);
+                funnel.top = top.link;
+                top = below;
             }
         } else {
             self.close(*funnel, node)?;
             funnel.bottom = funnel.top;
         }
         self.nodes[node as usize].link = funnel.top;
-        (funnel.top, funnel.side) = (node, side);
+        funnel.top = node;
+        funnel.side = side;
         Some(())
     }
 
@@ -75,7 +81,11 @@ impl Clipper {
 
     #[inline(always)]
     fn emit(&mut self, side: Side, a: Node, b: Node, c: Node) {
-        let (second, third) = if side == Side::Floor { (b.vertex, c.vertex) } else { (c.vertex, b.vertex) };
+        let (second, third) = if side == Side::Floor {
+            (b.vertex, c.vertex)
+        } else {
+            (c.vertex, b.vertex)
+        };
         self.triangles.push([a.vertex, second, third]);
     }
 }

@@ -10,20 +10,12 @@ mod chains;
 mod funnel;
 mod status;
 
+pub(crate) use self::chains::Fill;
 use self::chains::{Chains, Event};
 use self::funnel::{Clipper, Funnel, Side};
 use self::status::Status;
 use super::predicates::orient;
 use super::{NONE, Point, Rings, Triangle};
-
-/// What the rings mean.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Fill {
-    /// One outline and holes directly inside it. Points in line with their neighbours are left out.
-    Polygon,
-    /// Any nesting, filled even-odd. Every point is used.
-    EvenOdd,
-}
 
 /// The triangles to the left of `rings`, if no two of them meet and nothing is to the left of them twice.
 pub(crate) fn sweep_disjoint(rings: &Rings) -> Option<Vec<Triangle>> {
@@ -37,13 +29,18 @@ pub(crate) fn sweep_disjoint(rings: &Rings) -> Option<Vec<Triangle>> {
         }
     }
     let is_backward = |[from, to]: [u32; 2]| corner_before[from as usize] == to;
-    let runs_backward = |&[a, b, c]: &Triangle| [[a, b], [b, c], [c, a]].into_iter().any(is_backward);
+    let runs_backward =
+        |&[a, b, c]: &Triangle| [[a, b], [b, c], [c, a]].into_iter().any(is_backward);
     (!triangles.iter().any(runs_backward)).then_some(triangles)
 }
 
 /// The triangles of `rings`, or `None` if they have any fault.
 pub(crate) fn sweep(rings: &Rings, fill: Fill) -> Option<Vec<Triangle>> {
-    let Chains { nodes, firsts, events } = Chains::of(rings, fill)?;
+    let Chains {
+        nodes,
+        firsts,
+        events,
+    } = Chains::of(rings, fill)?;
     let triangles = Vec::with_capacity(rings.points().len() + 2 * rings.ring_count() as usize);
     let mut sweep = Sweep {
         clipper: Clipper { nodes, triangles },
@@ -60,7 +57,11 @@ pub(crate) fn sweep(rings: &Rings, fill: Fill) -> Option<Vec<Triangle>> {
             return None;
         }
         last = event.point;
-        if event.is_start() { sweep.start(event, fill) } else { sweep.end(event) }?;
+        if event.is_start() {
+            sweep.start(event, fill)
+        } else {
+            sweep.end(event)
+        }?;
     }
     Some(sweep.clipper.triangles)
 }
@@ -112,10 +113,14 @@ impl Sweep {
         let point = event.point;
         let [mut lower, mut upper] = [event.leaving, event.arriving].map(|chain| {
             let second = self.firsts[chain as usize] + 1;
-            Wall { chain, inner: second, outer: second }
+            Wall {
+                chain,
+                inner: second,
+                outer: second,
+            }
         });
         if orient(point, self.point(lower.inner), self.point(upper.inner)) < 0.0 {
-            (lower, upper) = (upper, lower);
+            std::mem::swap(&mut lower, &mut upper);
         }
 
         let mut on_floor = false;
@@ -123,7 +128,8 @@ impl Sweep {
             let probe = &mut self.probes[region as usize];
             while probe.to.precedes(point) {
                 probe.node += 1;
-                (probe.from, probe.to) = (probe.to, self.clipper.nodes[probe.node as usize].point);
+                probe.from = probe.to;
+                probe.to = self.clipper.nodes[probe.node as usize].point;
             }
             let side = orient(probe.from, probe.to, point);
             on_floor |= side == 0.0;
@@ -158,8 +164,19 @@ impl Sweep {
             self.probes.push(Probe::default());
             self.regions.len() as u32 - 1
         });
-        self.regions[id as usize] = Region { floor, ceiling, funnel, upper_funnel: None, below, above };
-        self.probes[id as usize] = Probe { from: point, to: self.point(floor.inner), node: floor.inner };
+        self.regions[id as usize] = Region {
+            floor,
+            ceiling,
+            funnel,
+            upper_funnel: None,
+            below,
+            above,
+        };
+        self.probes[id as usize] = Probe {
+            from: point,
+            to: self.point(floor.inner),
+            node: floor.inner,
+        };
         self.owners[floor.chain as usize] = id;
         self.owners[ceiling.chain as usize] = id;
         self.link(below, id);
@@ -178,7 +195,8 @@ impl Sweep {
             None if region.funnel.side == Side::Ceiling => fresh,
             None => std::mem::replace(&mut region.funnel, fresh),
         };
-        self.clipper.add(&mut region.funnel, lower_node, Side::Ceiling)?;
+        self.clipper
+            .add(&mut region.funnel, lower_node, Side::Ceiling)?;
         self.clipper.add(&mut upper, upper_node, Side::Floor)?;
         Some(upper)
     }
@@ -186,26 +204,45 @@ impl Sweep {
     /// Two chains end: they close the region between them, or merge the two regions on either side.
     fn end(&mut self, event: Event) -> Option<()> {
         let point = event.point;
-        let (mut lower, mut upper) = (self.owners[event.leaving as usize], self.owners[event.arriving as usize]);
+        let mut lower = self.owners[event.leaving as usize];
+        let mut upper = self.owners[event.arriving as usize];
         self.catch_up(lower, point)?;
         if lower == upper {
-            let Region { floor, funnel, upper_funnel, below, above, .. } = self.regions[lower as usize];
+            let Region {
+                floor,
+                funnel,
+                upper_funnel,
+                below,
+                above,
+                ..
+            } = self.regions[lower as usize];
             self.clipper.close(funnel, floor.inner)?;
             upper_funnel.map_or(Some(()), |funnel| self.clipper.close(funnel, floor.inner))?;
             self.check_gap(below, lower, point)?;
             self.check_gap(lower, above, point)?;
-            let clear_below = self.regions.get(below as usize).is_none_or(|r| self.side(r.ceiling.outer, point) > 0.0);
-            let clear_above = self.regions.get(above as usize).is_none_or(|r| self.side(r.floor.outer, point) < 0.0);
+            let clear_below = self
+                .regions
+                .get(below as usize)
+                .is_none_or(|r| self.side(r.ceiling.outer, point) > 0.0);
+            let clear_above = self
+                .regions
+                .get(above as usize)
+                .is_none_or(|r| self.side(r.floor.outer, point) < 0.0);
             (clear_below && clear_above).then_some(())?;
         } else {
             self.catch_up(upper, point)?;
-            let (mut ceiling, mut floor) = (event.leaving, event.arriving);
+            let mut ceiling = event.leaving;
+            let mut floor = event.arriving;
             if self.regions[lower as usize].above != upper {
-                (lower, upper, ceiling, floor) = (upper, lower, floor, ceiling);
+                std::mem::swap(&mut lower, &mut upper);
+                std::mem::swap(&mut ceiling, &mut floor);
             }
             let mut absorbed = self.regions[upper as usize];
             let region = &mut self.regions[lower as usize];
-            if region.above != upper || region.ceiling.chain != ceiling || absorbed.floor.chain != floor {
+            if region.above != upper
+                || region.ceiling.chain != ceiling
+                || absorbed.floor.chain != floor
+            {
                 return None;
             }
             region.visit(&mut self.clipper, Side::Ceiling)?;
@@ -259,7 +296,8 @@ impl Sweep {
                 let mut lower = self.regions[below as usize].ceiling.outer;
                 let mut upper = self.regions[above as usize].floor.outer;
                 loop {
-                    let (low, high) = (self.point(lower), self.point(upper));
+                    let low = self.point(lower);
+                    let high = self.point(upper);
                     if low.precedes(high) {
                         if !low.precedes(limit) {
                             break;
@@ -311,12 +349,20 @@ impl Region {
     /// Takes in the next vertex on one side.
     #[inline(always)]
     fn visit(&mut self, clipper: &mut Clipper, side: Side) -> Option<()> {
-        let wall = if side == Side::Floor { &mut self.floor } else { &mut self.ceiling };
+        let wall = if side == Side::Floor {
+            &mut self.floor
+        } else {
+            &mut self.ceiling
+        };
         let node = wall.inner;
         wall.inner += 1;
         if let Some(upper) = self.upper_funnel {
             self.upper_funnel = None;
-            let ending = if side == Side::Floor { std::mem::replace(&mut self.funnel, upper) } else { upper };
+            let ending = if side == Side::Floor {
+                std::mem::replace(&mut self.funnel, upper)
+            } else {
+                upper
+            };
             clipper.close(ending, node)?;
         }
         clipper.add(&mut self.funnel, node, side)

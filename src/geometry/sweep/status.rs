@@ -28,16 +28,25 @@ impl Status {
     /// The last region for which `is_below` holds, and the gap after it.
     #[inline]
     pub fn search(&self, mut is_below: impl FnMut(u32) -> bool) -> (Option<u32>, Slot) {
-        let Some(later) = self.order.get(1..) else { return (None, Slot::default()) };
-        let rank = count_while(later, |block| is_below(self.blocks[block as usize].regions[0]));
+        let Some(later) = self.order.get(1..) else {
+            return (None, Slot::default());
+        };
+        let rank = count_while(later, |block| {
+            is_below(self.blocks[block as usize].regions[0])
+        });
         let block = &self.blocks[self.order[rank] as usize];
         let known = usize::from(rank > 0);
         let offset = known + count_while(&block.regions[known..block.len], is_below);
-        (offset.checked_sub(1).map(|last| block.regions[last]), Slot { rank, offset })
+        (
+            offset.checked_sub(1).map(|last| block.regions[last]),
+            Slot { rank, offset },
+        )
     }
 
     pub fn first(&self) -> Option<u32> {
-        self.order.first().map(|&block| self.blocks[block as usize].regions[0])
+        self.order
+            .first()
+            .map(|&block| self.blocks[block as usize].regions[0])
     }
 
     #[inline]
@@ -61,7 +70,9 @@ impl Status {
             let block = &mut self.blocks[upper as usize];
             block.regions[..BLOCK / 2].copy_from_slice(&full[BLOCK / 2..]);
             block.len = BLOCK / 2;
-            full[BLOCK / 2..].iter().for_each(|&moved| self.block_of[moved as usize] = upper);
+            for &moved in &full[BLOCK / 2..] {
+                self.block_of[moved as usize] = upper;
+            }
         }
     }
 
@@ -69,7 +80,11 @@ impl Status {
     pub fn remove(&mut self, region: u32) {
         let id = self.block_of[region as usize];
         let block = &mut self.blocks[id as usize];
-        let offset = block.regions.iter().take_while(|&&other| other != region).count();
+        let offset = block
+            .regions
+            .iter()
+            .take_while(|&&other| other != region)
+            .count();
         block.regions.copy_within(offset + 1..block.len, offset);
         block.len -= 1;
         if block.len == 0 {
@@ -80,7 +95,10 @@ impl Status {
 
     fn add_block(&mut self, rank: usize) -> u32 {
         let id = self.spare.pop().unwrap_or_else(|| {
-            self.blocks.push(Block { len: 0, regions: [0; BLOCK] });
+            self.blocks.push(Block {
+                len: 0,
+                regions: [0; BLOCK],
+            });
             self.blocks.len() as u32 - 1
         });
         self.order.insert(rank, id);
@@ -92,10 +110,15 @@ impl Status {
 /// That matters because crossed chains leave the items out of order until the sweep notices.
 #[inline(always)]
 fn count_while(items: &[u32], mut holds: impl FnMut(u32) -> bool) -> usize {
-    let (mut low, mut high) = (0, items.len());
+    let mut low = 0;
+    let mut high = items.len();
     while low < high {
         let middle = (low + high) / 2;
-        if holds(items[middle]) { low = middle + 1 } else { high = middle }
+        if holds(items[middle]) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
     low
 }

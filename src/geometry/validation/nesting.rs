@@ -1,6 +1,6 @@
 //! Finds holes that are in the wrong place without meeting any edge.
 
-use super::Standing;
+use super::standing::Standing;
 use crate::geometry::box_tree::BoxTree;
 use crate::geometry::edge_index::EdgeIndex;
 use crate::geometry::{Bounds, Fault, Point, Rings};
@@ -18,7 +18,9 @@ impl HoleBoxes {
             false => Bounds::EMPTY,
         };
         let boxes: Vec<Bounds> = (0..rings.ring_count()).map(of_hole).collect();
-        Self { tree: BoxTree::new(&boxes) }
+        Self {
+            tree: BoxTree::new(&boxes),
+        }
     }
 
     /// Makes the box of `ring` hold `point`.
@@ -26,7 +28,10 @@ impl HoleBoxes {
         let old = self.tree.get(ring);
         if !old.is_empty() && !old.contains(point) {
             // Overshooting keeps a drag from touching the tree on every step.
-            self.tree.grow(ring, Bounds::between(point, point + (point - old.center()) * 0.5));
+            self.tree.grow(
+                ring,
+                Bounds::between(point, point + (point - old.center()) * 0.5),
+            );
         }
     }
 
@@ -55,11 +60,16 @@ impl HoleBoxes {
         if standings[0] == Standing::Sound && !surrounds(0) && !in_contact(0) {
             return Some(Fault::HoleOutside { ring: hole });
         }
-        let lowest = |best: Option<u32>, ring: u32| match best.is_none_or(|best| ring < best) && ring != hole {
+        let lowest = |best: Option<u32>, ring: u32| match best.is_none_or(|best| ring < best)
+            && ring != hole
+        {
             true if surrounds(ring) && !in_contact(ring) => Some(ring),
             _ => best,
         };
         let container = self.at(point).fold(None, lowest)?;
-        Some(Fault::HoleInHole { ring: hole, container })
+        Some(Fault::HoleInHole {
+            ring: hole,
+            container,
+        })
     }
 }

@@ -31,7 +31,9 @@ pub(super) fn group(rings: &Rings, touches: &[Touch]) -> Vec<Fault> {
             parents[own] = earlier;
         }
     }
-    let mut by_cause: Vec<(usize, Touch)> = (0..touches.len()).map(|n| (root(&mut parents, n), touches[n])).collect();
+    let mut by_cause: Vec<(usize, Touch)> = (0..touches.len())
+        .map(|n| (root(&mut parents, n), touches[n]))
+        .collect();
     by_cause.sort_unstable_by_key(|member| member.0);
 
     let mut faults = Vec::new();
@@ -39,16 +41,31 @@ pub(super) fn group(rings: &Rings, touches: &[Touch]) -> Vec<Fault> {
         let mut members: Vec<Touch> = members.iter().map(|member| member.1).collect();
         faults.extend(members.iter().filter(|touch| touch.is_spike).map(|spike| {
             let tip = rings.next(spike.edges[0]);
-            Fault::Spike { tip: rings.place(tip), edges: spike.edges.map(|e| rings.place(e)), at: rings.point(tip) }
+            Fault::Spike {
+                tip: rings.place(tip),
+                edges: spike.edges.map(|e| rings.place(e)),
+                at: rings.point(tip),
+            }
         }));
         drop_what_spikes_explain(rings, &mut members);
         let points = members.iter().flat_map(|touch| touch.ends);
-        if let (Some(at), Some(until)) = (points.clone().min_by_key(|p| p.key()), points.max_by_key(|p| p.key())) {
-            let mut edges: Vec<_> = members.iter().flat_map(|touch| touch.edges).map(|e| rings.place(e)).collect();
+        if let (Some(at), Some(until)) = (
+            points.clone().min_by_key(|p| p.key()),
+            points.max_by_key(|p| p.key()),
+        ) {
+            let mut edges: Vec<_> = members
+                .iter()
+                .flat_map(|touch| touch.edges)
+                .map(|e| rings.place(e))
+                .collect();
             edges.sort_unstable();
             edges.dedup();
             // Adding zero settles which of 0 and -0 is reported.
-            faults.push(Fault::Touching { edges, at: at + Point::ZERO, until: until + Point::ZERO });
+            faults.push(Fault::Touching {
+                edges,
+                at: at + Point::ZERO,
+                until: until + Point::ZERO,
+            });
         }
     }
     faults.sort_by_key(|fault| (fault.sort_key(), fault.at().map(Point::key)));
@@ -72,5 +89,9 @@ fn drop_what_spikes_explain(rings: &Rings, members: &mut Vec<Touch>) {
             }
         }
     }
-    members.retain(|touch| spike_of.get(&touch.edges[0]).is_none_or(|own| spike_of.get(&touch.edges[1]) != Some(own)));
+    members.retain(|touch| {
+        spike_of
+            .get(&touch.edges[0])
+            .is_none_or(|own| spike_of.get(&touch.edges[1]) != Some(own))
+    });
 }

@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{Missing, Standing, Validation, is_flat, touches};
+use super::standing::{Standing, is_flat};
+use super::state::{Missing, Validation};
+use super::touches;
 use crate::geometry::edge_index::{Edge, EdgeIndex};
 use crate::geometry::oriented_box::OrientedBox;
 use crate::geometry::predicates::winding_step;
@@ -41,17 +43,32 @@ impl Validation {
         stale.dedup();
 
         let had_touches = self.forget(rings, &stale);
-        let (old_findings, old_touches) = (self.findings.len(), self.touches.len());
-        let stopped = stale.iter().try_for_each(|&edge| self.check_edge(rings, index, edge, &stale)).is_break();
-        let crossed = self.findings[old_findings..].iter().flat_map(Fault::named_edges).map(|edge| edge.ring);
-        let touched = self.touches[old_touches..].iter().flat_map(|touch| touch.edges).map(|edge| rings.ring_of(edge));
-        self.doubtful.extend(crossed.chain(touched).filter(|&ring| ring > 0));
+        let old_findings = self.findings.len();
+        let old_touches = self.touches.len();
+        let stopped = stale
+            .iter()
+            .try_for_each(|&edge| self.check_edge(rings, index, edge, &stale))
+            .is_break();
+        let crossed = self.findings[old_findings..]
+            .iter()
+            .flat_map(Fault::named_edges)
+            .map(|edge| edge.ring);
+        let touched = self.touches[old_touches..]
+            .iter()
+            .flat_map(|touch| touch.edges)
+            .map(|edge| rings.ring_of(edge));
+        self.doubtful
+            .extend(crossed.chain(touched).filter(|&ring| ring > 0));
         if had_touches || self.touches.len() > old_touches {
             self.touch_faults = touches::group(rings, &self.touches);
         }
 
         if self.missing != Missing::Any {
-            self.missing = if stopped { Missing::OfEdges(stale) } else { Missing::None };
+            self.missing = if stopped {
+                Missing::OfEdges(stale)
+            } else {
+                Missing::None
+            };
         } else if self.findings.len() <= MAX_FAULTS {
             return self.search_everywhere(rings, index);
         }
@@ -63,20 +80,33 @@ impl Validation {
         let is_stale = |edge: u32| stale.binary_search(&edge).is_ok();
         self.findings.retain(|fault| match fault {
             Fault::RepeatedPoint { vertices, .. } => !is_stale(rings.number(vertices[0])),
-            Fault::Crossing { edges, .. } if edges.iter().any(|&edge| is_stale(rings.number(edge))) => {
-                self.doubtful.extend(edges.iter().map(|edge| edge.ring).filter(|&ring| ring > 0));
+            Fault::Crossing { edges, .. }
+                if edges.iter().any(|&edge| is_stale(rings.number(edge))) =>
+            {
+                self.doubtful
+                    .extend(edges.iter().map(|edge| edge.ring).filter(|&ring| ring > 0));
                 false
             }
             _ => true,
         });
         let count = self.touches.len();
-        let dropped = self.touches.extract_if(.., |touch| touch.edges.into_iter().any(is_stale));
-        let rings_freed = dropped.flat_map(|touch| touch.edges).map(|edge| rings.ring_of(edge));
+        let dropped = self
+            .touches
+            .extract_if(.., |touch| touch.edges.into_iter().any(is_stale));
+        let rings_freed = dropped
+            .flat_map(|touch| touch.edges)
+            .map(|edge| rings.ring_of(edge));
         self.doubtful.extend(rings_freed.filter(|&ring| ring > 0));
         self.touches.len() < count
     }
 
-    fn check_edge(&mut self, rings: &Rings, index: &EdgeIndex, number: u32, stale: &[u32]) -> ControlFlow<()> {
+    fn check_edge(
+        &mut self,
+        rings: &Rings,
+        index: &EdgeIndex,
+        number: u32,
+        stale: &[u32],
+    ) -> ControlFlow<()> {
         let edge = Edge::of(rings, number);
         if edge.ends[0] == edge.ends[1] {
             return self.record_repeat(rings, number);
@@ -86,7 +116,11 @@ impl Validation {
             // A pair of stale edges is checked when the lower one's turn comes.
             let skip = !bounds.meets(Bounds::between(other.ends[0], other.ends[1]))
                 || (other.number <= number && stale.binary_search(&other.number).is_ok());
-            if skip { ControlFlow::Continue(()) } else { self.check_pair(rings, &edge, &other) }
+            if skip {
+                ControlFlow::Continue(())
+            } else {
+                self.check_pair(rings, &edge, &other)
+            }
         })
     }
 
@@ -98,12 +132,22 @@ impl Validation {
             return;
         }
         self.doubtful.extend((ring > 0).then_some(ring));
-        let swept = Bounds::of(moved.iter().flat_map(|&(edge, before)| before.into_iter().chain(rings.edge(edge))));
-        let now: Vec<[Point; 2]> = moved.iter().take(FEW).map(|edge| rings.edge(edge.0)).collect();
+        let swept = Bounds::of(
+            moved
+                .iter()
+                .flat_map(|&(edge, before)| before.into_iter().chain(rings.edge(edge))),
+        );
+        let now: Vec<[Point; 2]> = moved
+            .iter()
+            .take(FEW)
+            .map(|edge| rings.edge(edge.0))
+            .collect();
         self.doubtful.extend(self.holes.near(swept).filter(|&hole| {
             let point = rings.ring(hole)[0];
-            let change =
-                moved.iter().zip(&now).map(|(old, &new)| winding_step(new, point) - winding_step(old.1, point));
+            let change = moved
+                .iter()
+                .zip(&now)
+                .map(|(old, &new)| winding_step(new, point) - winding_step(old.1, point));
             swept.contains(point) && (moved.len() > FEW || change.sum::<i32>() != 0)
         }));
     }

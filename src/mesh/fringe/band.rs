@@ -53,13 +53,28 @@ impl Band {
 
     fn new(loops: &Rings, width: f64) -> Self {
         let is_outline = |&ring: &u32| signed_area(loops.ring(ring)) > 0.0;
-        let outlines: Vec<u32> =
-            (0..loops.ring_count()).filter(is_outline).map(|ring| loops.span(ring).start).collect();
+        let outlines: Vec<u32> = (0..loops.ring_count())
+            .filter(is_outline)
+            .map(|ring| loops.span(ring).start)
+            .collect();
         let mut band = Self {
-            rings: Rings::new(loops.iter().chain(loops.iter()).map(|ring| ring.iter().copied())),
-            normals: loops.iter().flat_map(edges_of).map(|[from, to]| (from - to).unit().left()).collect(),
+            rings: Rings::new(
+                loops
+                    .iter()
+                    .chain(loops.iter())
+                    .map(|ring| ring.iter().copied()),
+            ),
+            normals: loops
+                .iter()
+                .flat_map(edges_of)
+                .map(|[from, to]| (from - to).unit().left())
+                .collect(),
             widths: vec![width; loops.points().len()],
-            islands: if outlines.len() > 1 { outlines } else { Vec::new() },
+            islands: if outlines.len() > 1 {
+                outlines
+            } else {
+                Vec::new()
+            },
             cramped: Vec::new(),
         };
         for vertex in 0..band.count() {
@@ -74,7 +89,10 @@ impl Band {
 
     /// Whether the edges at a vertex are near enough to a right angle for each to have a width of its own there.
     fn is_square(&self, vertex: u32) -> bool {
-        self.normals[self.rings.previous(vertex) as usize].cross(self.normals[vertex as usize]).abs() > 0.7
+        self.normals[self.rings.previous(vertex) as usize]
+            .cross(self.normals[vertex as usize])
+            .abs()
+            > 0.7
     }
 
     /// Puts a vertex's outer point where the widths of its two edges want it.
@@ -100,7 +118,9 @@ impl Band {
     }
 
     fn is_folded(&self, edge: u32) -> bool {
-        self.triangles(edge).into_iter().any(|[a, b, c]| orient(a, b, c) <= 0.0)
+        self.triangles(edge)
+            .into_iter()
+            .any(|[a, b, c]| orient(a, b, c) <= 0.0)
     }
 
     /// Gives each edge that faces another across a narrow gap its share of that gap, which leaves few bands to collide.
@@ -111,8 +131,13 @@ impl Band {
             let [from, to] = loops.edge(edge);
             let middle = (from + to) * 0.5;
             let normal = self.normals[edge as usize];
-            let distance =
-                |other: Edge| if other.number == edge { f64::INFINITY } else { ray_hit(middle, normal, other.ends) };
+            let distance = |other: Edge| {
+                if other.number == edge {
+                    f64::INFINITY
+                } else {
+                    ray_hit(middle, normal, other.ends)
+                }
+            };
             // The search for the nearest is quick only once something is known to be in the way.
             let ray = OrientedBox::of_segment([middle, middle + normal * reach]);
             let search = index.visit(loops, &ray, |other| match distance(other) < reach {
@@ -154,7 +179,10 @@ impl Band {
             for &edge in &narrowed {
                 self.widths[edge as usize] *= if is_gentle { 0.7 } else { 0.3 };
             }
-            let vertices: Vec<u32> = narrowed.iter().flat_map(|&edge| [edge, self.rings.next(edge)]).collect();
+            let vertices: Vec<u32> = narrowed
+                .iter()
+                .flat_map(|&edge| [edge, self.rings.next(edge)])
+                .collect();
             for &vertex in &vertices {
                 self.place(vertex);
             }
@@ -174,7 +202,9 @@ impl Band {
             }
             let own = Edge::of(&self.rings, self.count() + edge);
             let _ = index.visit(&self.rings, &OrientedBox::of_segment(own.ends), |other| {
-                let is_beside = other.number == own.number || other.number == own.next || other.next == own.number;
+                let is_beside = other.number == own.number
+                    || other.number == own.next
+                    || other.next == own.number;
                 if is_beside || contact(own.ends, other.ends).is_none() {
                     return ControlFlow::Continue(());
                 }
@@ -186,9 +216,13 @@ impl Band {
         for &island in &self.islands {
             let point = self.rings.point(island);
             let ring = self.rings.ring_of(island);
-            let near = OrientedBox::of_bounds(Bounds::between(point, point).padded(MOST_REACH * width));
+            let near =
+                OrientedBox::of_bounds(Bounds::between(point, point).padded(MOST_REACH * width));
             let _ = index.visit(&self.rings, &near, |other| {
-                if other.number < self.count() && other.ring != ring && self.covers(other.number, point) {
+                if other.number < self.count()
+                    && other.ring != ring
+                    && self.covers(other.number, point)
+                {
                     cramped.push(other.number);
                 }
                 ControlFlow::Continue(())
@@ -200,7 +234,9 @@ impl Band {
     }
 
     fn covers(&self, edge: u32, point: Point) -> bool {
-        self.triangles(edge).iter().any(|triangle| edges_of(triangle).all(|[a, b]| orient(a, b, point) >= 0.0))
+        self.triangles(edge)
+            .iter()
+            .any(|triangle| edges_of(triangle).all(|[a, b]| orient(a, b, point) >= 0.0))
     }
 }
 
@@ -209,5 +245,9 @@ fn ray_hit(origin: Point, direction: Point, [from, to]: [Point; 2]) -> f64 {
     let crossing = direction.cross(to - from);
     let distance = (from - origin).cross(to - from) / crossing;
     let share = (from - origin).cross(direction) / crossing;
-    if distance > 0.0 && (0.0..=1.0).contains(&share) { distance } else { f64::INFINITY }
+    if distance > 0.0 && (0.0..=1.0).contains(&share) {
+        distance
+    } else {
+        f64::INFINITY
+    }
 }

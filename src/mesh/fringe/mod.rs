@@ -28,7 +28,8 @@ impl Mesh {
         let mut outer = vec![NONE; self.positions.len()];
         for &[corner, _] in &border {
             outer[corner as usize] = self.positions.len() as u32;
-            self.positions.push(band.outer_point(places[corner as usize]));
+            self.positions
+                .push(band.outer_point(places[corner as usize]));
             if let Some(&[red, green, blue, _]) = self.colors.get(corner as usize) {
                 self.colors.push([red, green, blue, 0]);
             }
@@ -36,7 +37,8 @@ impl Mesh {
         for &[from, to] in &border {
             if band.has_room(places[from as usize]) {
                 self.triangles.push([to, from, outer[from as usize]]);
-                self.triangles.push([to, outer[from as usize], outer[to as usize]]);
+                self.triangles
+                    .push([to, outer[from as usize], outer[to as usize]]);
                 self.fringe_triangles += 2;
             }
         }

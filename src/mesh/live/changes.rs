@@ -15,7 +15,10 @@ pub struct Changes {
 
 impl Changes {
     pub(super) fn touch_vertices(&mut self, vertices: impl IntoIterator<Item = u32>) {
-        add(&mut self.vertices, vertices.into_iter().map(|vertex| vertex..vertex + 1));
+        add(
+            &mut self.vertices,
+            vertices.into_iter().map(|vertex| vertex..vertex + 1),
+        );
     }
 
     pub(super) fn touch_triangles(&mut self, triangles: impl IntoIterator<Item = Range<u32>>) {
@@ -24,7 +27,10 @@ impl Changes {
 
     pub(super) fn finish(mut self) -> Self {
         if self.renumbered {
-            return Self { renumbered: true, ..Self::default() };
+            return Self {
+                renumbered: true,
+                ..Self::default()
+            };
         }
         merge(&mut self.vertices);
         merge(&mut self.triangles);

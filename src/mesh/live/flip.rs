@@ -20,23 +20,40 @@ impl LiveMesh {
     pub fn diagonal_near(&self, point: Point, reach: f64) -> Option<Diagonal> {
         let edges = &self.topology.edges;
         let ends = |edge: u32| edges.ends(edge).map(|vertex| self.rings.point(vertex));
-        let inner =
-            (0..3 * self.triangles().len() as u32).filter(|&edge| edges.twin(edge) != NONE && edge < edges.twin(edge));
-        let near = inner.map(|edge| (point.distance_to(ends(edge)), edge)).filter(|near| near.0 < reach);
+        let inner = (0..3 * self.triangles().len() as u32)
+            .filter(|&edge| edges.twin(edge) != NONE && edge < edges.twin(edge));
+        let near = inner
+            .map(|edge| (point.distance_to(ends(edge)), edge))
+            .filter(|near| near.0 < reach);
         let edge = near.min_by(|a, b| a.0.total_cmp(&b.0))?.1;
         let across = [edge, edges.twin(edge)].map(|side| self.rings.point(edges.apex(side)));
-        Some(Diagonal { edge, ends: ends(edge), flipped: edges.can_flip(self.rings.points(), edge).then_some(across) })
+        Some(Diagonal {
+            edge,
+            ends: ends(edge),
+            flipped: edges.can_flip(self.rings.points(), edge).then_some(across),
+        })
     }
 
     /// Swaps a diagonal for the other one of its quadrilateral. One that cannot flip stays.
     pub fn flip(&mut self, diagonal: Diagonal) -> Revision {
-        let (state, edges, edge) = (self.state.clone(), &self.topology.edges, diagonal.edge);
-        let ([a, b], c, d) = (edges.ends(edge), edges.apex(edge), edges.apex(edges.twin(edge)));
+        let state = self.state.clone();
+        let edges = &self.topology.edges;
+        let edge = diagonal.edge;
+        let [a, b] = edges.ends(edge);
+        let c = edges.apex(edge);
+        let d = edges.apex(edges.twin(edge));
         let writes = [(edge / 3, [d, b, c]), (edges.twin(edge) / 3, [c, a, d])]
             .into_iter()
             .filter(|_| diagonal.flipped.is_some());
-        let triangles = self.rewrite(Slots { len: self.triangles().len() as u32, writes: writes.collect() });
+        let triangles = self.rewrite(Slots {
+            len: self.triangles().len() as u32,
+            writes: writes.collect(),
+        });
         self.state.outcome = Outcome::Mended;
-        Revision { points: Points::Moved(Vec::new()), triangles, state }
+        Revision {
+            points: Points::Moved(Vec::new()),
+            triangles,
+            state,
+        }
     }
 }

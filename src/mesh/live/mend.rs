@@ -44,7 +44,9 @@ impl Cavity {
 
     /// The triangle beyond a half-edge of the cavity, unless it is in the cavity too.
     fn beyond(&self, edges: &HalfEdges, edge: u32) -> Option<u32> {
-        Some(edges.twin(edge)).filter(|&twin| twin != NONE && !self.set.contains(&(twin / 3))).map(|twin| twin / 3)
+        Some(edges.twin(edge))
+            .filter(|&twin| twin != NONE && !self.set.contains(&(twin / 3)))
+            .map(|twin| twin / 3)
     }
 }
 
@@ -60,7 +62,9 @@ impl Mend<'_> {
         let mut cavity = Cavity::default();
         for &vertex in self.culprits.iter().chain(self.switched) {
             if self.topology.uses(vertex) {
-                self.topology.around(vertex).for_each(|triangle| cavity.take(triangle));
+                for triangle in self.topology.around(vertex) {
+                    cavity.take(triangle);
+                }
             } else if let Some(before) = self.used_before(vertex) {
                 cavity.take(self.topology.around(before).next()?);
             }
@@ -73,7 +77,12 @@ impl Mend<'_> {
             match self.fill(&cavity) {
                 Ok(triangles) => return Some(self.place(&cavity, triangles)),
                 Err(Setback::Pinched(vertices)) => {
-                    vertices.iter().flat_map(|&vertex| self.topology.around(vertex)).for_each(|t| cavity.take(t));
+                    for t in vertices
+                        .iter()
+                        .flat_map(|&vertex| self.topology.around(vertex))
+                    {
+                        cavity.take(t);
+                    }
                 }
                 Err(Setback::TooSmall) => self.double(&mut cavity),
             }
@@ -90,8 +99,13 @@ impl Mend<'_> {
 
     /// The vertices before and after `vertex`, going with the filled side on the left.
     fn along_border(&self, vertex: u32) -> [u32; 2] {
-        let (ring, [before, after]) = (self.rings.ring_of(vertex), self.rings.neighbours(vertex));
-        if self.rings.fills_left(ring, self.leftmost[ring as usize]) { [before, after] } else { [after, before] }
+        let ring = self.rings.ring_of(vertex);
+        let [before, after] = self.rings.neighbours(vertex);
+        if self.rings.fills_left(ring, self.leftmost[ring as usize]) {
+            [before, after]
+        } else {
+            [after, before]
+        }
     }
 
     /// The vertex whose border edge spans the unused `vertex`. `None` if another switched vertex will find it.
@@ -117,9 +131,17 @@ impl Mend<'_> {
 
     /// The polygon's edges at the culprits, each from its far end.
     fn guides(&self) -> Vec<(u32, [Point; 2])> {
-        let few = if self.culprits.len() <= MOST_GUIDES { self.culprits } else { &[] };
-        let edges_at = |&vertex: &u32| [0, 1].map(|direction| [self.corner_beside(vertex, direction), vertex]);
-        few.iter().flat_map(edges_at).map(|ends| (ends[0], ends.map(|vertex| self.rings.point(vertex)))).collect()
+        let few = if self.culprits.len() <= MOST_GUIDES {
+            self.culprits
+        } else {
+            &[]
+        };
+        let edges_at =
+            |&vertex: &u32| [0, 1].map(|direction| [self.corner_beside(vertex, direction), vertex]);
+        few.iter()
+            .flat_map(edges_at)
+            .map(|ends| (ends[0], ends.map(|vertex| self.rings.point(vertex))))
+            .collect()
     }
 
     /// Takes the triangles that the moved edges now run through, which is usually all that is needed.
@@ -128,16 +150,26 @@ impl Mend<'_> {
         while let Some(&triangle) = cavity.list.get(next) {
             next += 1;
             for edge in 3 * triangle..3 * triangle + 3 {
-                let Some(beyond) = cavity.beyond(edges, edge) else { continue };
+                let Some(beyond) = cavity.beyond(edges, edge) else {
+                    continue;
+                };
                 let ends = edges.ends(edge);
                 let diagonal = ends.map(|vertex| self.rings.point(vertex));
-                let in_the_way = |&(anchor, guide): &(u32, [Point; 2])| match ends.contains(&anchor) {
+                let in_the_way = |&(anchor, guide): &(u32, [Point; 2])| match ends.contains(&anchor)
+                {
                     true => {
-                        let other = if ends[0] == anchor { diagonal[1] } else { diagonal[0] };
+                        let other = if ends[0] == anchor {
+                            diagonal[1]
+                        } else {
+                            diagonal[0]
+                        };
                         let ahead = (other - guide[0]).dot(guide[1] - guide[0]) > 0.0;
                         ahead && orient(diagonal[0], diagonal[1], guide[1]) <= 0.0
                     }
-                    false => matches!(contact(diagonal, guide), Some(Contact::Cross(_) | Contact::Touch(..))),
+                    false => matches!(
+                        contact(diagonal, guide),
+                        Some(Contact::Cross(_) | Contact::Touch(..))
+                    ),
                 };
                 if guides.iter().any(in_the_way) {
                     cavity.take(beyond);
@@ -147,7 +179,8 @@ impl Mend<'_> {
     }
 
     fn double(&self, cavity: &mut Cavity) {
-        let (goal, mut next) = (2 * cavity.list.len() + 2, 0);
+        let goal = 2 * cavity.list.len() + 2;
+        let mut next = 0;
         while next < cavity.list.len() && cavity.list.len() < goal {
             let triangle = cavity.list[next];
             next += 1;
@@ -163,7 +196,11 @@ impl Mend<'_> {
     fn border(&self, cavity: &Cavity) -> Vec<[u32; 2]> {
         let edges = &self.topology.edges;
         let mut border = Vec::with_capacity(cavity.list.len() + 2);
-        for edge in cavity.list.iter().flat_map(|triangle| 3 * triangle..3 * triangle + 3) {
+        for edge in cavity
+            .list
+            .iter()
+            .flat_map(|triangle| 3 * triangle..3 * triangle + 3)
+        {
             let [mut from, to] = edges.ends(edge);
             if edges.twin(edge) != NONE {
                 border.extend(cavity.beyond(edges, edge).map(|_| [from, to]));
@@ -187,18 +224,26 @@ impl Mend<'_> {
         let border = self.border(cavity);
         let mut successors = FxHashMap::default();
         successors.reserve(border.len());
-        let pinches = border.iter().filter(|&&[from, to]| successors.insert(from, to).is_some());
+        let pinches = border
+            .iter()
+            .filter(|&&[from, to]| successors.insert(from, to).is_some());
         let pinches: Vec<u32> = pinches.map(|edge| edge[0]).collect();
         if !pinches.is_empty() {
             return Err(Setback::Pinched(pinches));
         }
-        if self.switched.iter().any(|&vertex| self.is_corner(vertex) && !successors.contains_key(&vertex)) {
+        if self
+            .switched
+            .iter()
+            .any(|&vertex| self.is_corner(vertex) && !successors.contains_key(&vertex))
+        {
             return Err(Setback::TooSmall);
         }
 
-        let (mut loops, mut vertices) = (Rings::default(), Vec::with_capacity(border.len()));
+        let mut loops = Rings::default();
+        let mut vertices = Vec::with_capacity(border.len());
         for &[first, _] in &border {
-            let (start, mut vertex) = (vertices.len(), first);
+            let start = vertices.len();
+            let mut vertex = first;
             while let Some(following) = successors.remove(&vertex) {
                 vertices.push(std::mem::replace(&mut vertex, following));
             }
@@ -206,7 +251,11 @@ impl Mend<'_> {
                 return Err(Setback::TooSmall);
             }
             if vertices.len() > start {
-                loops.push(vertices[start..].iter().map(|&vertex| self.rings.point(vertex)));
+                loops.push(
+                    vertices[start..]
+                        .iter()
+                        .map(|&vertex| self.rings.point(vertex)),
+                );
             }
             if successors.is_empty() {
                 break;
@@ -215,28 +264,63 @@ impl Mend<'_> {
         let triangles = sweep(&loops, Fill::EvenOdd).ok_or(Setback::TooSmall)?;
 
         // A vertex that has just left a straight line must not get the sliver between its neighbours.
-        let affordable = if self.quality == Quality::Delaunay { 128 } else { 8 };
-        let fatten = triangles.len() <= affordable || self.switched.iter().any(|&vertex| !self.topology.uses(vertex));
-        let triangles = if fatten { delaunay::refine(loops.points(), triangles) } else { triangles };
+        let affordable = if self.quality == Quality::Delaunay {
+            128
+        } else {
+            8
+        };
+        let fatten = triangles.len() <= affordable
+            || self
+                .switched
+                .iter()
+                .any(|&vertex| !self.topology.uses(vertex));
+        let triangles = if fatten {
+            delaunay::refine(loops.points(), triangles)
+        } else {
+            triangles
+        };
         let mut patch = HalfEdges::new(triangles, vertices.len());
         let exits = patch.exits(vertices.len());
-        if loops.ring_starts().iter().any(|&start| patch.ends(exits[start as usize])[1] != start + 1) {
+        if loops
+            .ring_starts()
+            .iter()
+            .any(|&start| patch.ends(exits[start as usize])[1] != start + 1)
+        {
             return Err(Setback::TooSmall);
         }
         if !fatten && self.culprits.len() == 1 {
-            let moved = vertices.iter().position(|&vertex| vertex == self.culprits[0]);
-            moved.into_iter().for_each(|local| lighten(&mut patch, loops.points(), exits[local]));
+            let moved = vertices
+                .iter()
+                .position(|&vertex| vertex == self.culprits[0]);
+            if let Some(local) = moved {
+                lighten(&mut patch, loops.points(), exits[local]);
+            }
         }
-        Ok(patch.triangles.into_iter().map(|triangle| triangle.map(|local| vertices[local as usize])).collect())
+        Ok(patch
+            .triangles
+            .into_iter()
+            .map(|triangle| triangle.map(|local| vertices[local as usize]))
+            .collect())
     }
 
     /// Puts the new triangles in the cavity's slots, and closes up the buffer if there are fewer.
     fn place(&self, cavity: &Cavity, fresh: Vec<Triangle>) -> Slots {
         let old = self.topology.triangles();
-        let (old_len, len) = (old.len() as u32, (old.len() + fresh.len() - cavity.list.len()) as u32);
-        let free = cavity.list.iter().copied().filter(|&slot| slot < len).chain(old_len..len);
-        let evicted = (len..old_len).filter(|slot| !cavity.set.contains(slot)).map(|slot| old[slot as usize]);
-        Slots { len, writes: free.zip(fresh.into_iter().chain(evicted)).collect() }
+        let old_len = old.len() as u32;
+        let len = (old.len() + fresh.len() - cavity.list.len()) as u32;
+        let free = cavity
+            .list
+            .iter()
+            .copied()
+            .filter(|&slot| slot < len)
+            .chain(old_len..len);
+        let evicted = (len..old_len)
+            .filter(|slot| !cavity.set.contains(slot))
+            .map(|slot| old[slot as usize]);
+        Slots {
+            len,
+            writes: free.zip(fresh.into_iter().chain(evicted)).collect(),
+        }
     }
 }
 

@@ -30,9 +30,15 @@ impl Patch {
         if have.is_empty() || wanted.is_empty() {
             return Self::Whole(wanted.to_vec());
         }
-        let differing = suspects.filter(|&slot| have.get(slot as usize) != Some(&wanted[slot as usize]));
-        let writes = differing.map(|slot| (slot, wanted[slot as usize])).collect();
-        Self::Slots(Slots { len: wanted.len() as u32, writes })
+        let differing =
+            suspects.filter(|&slot| have.get(slot as usize) != Some(&wanted[slot as usize]));
+        let writes = differing
+            .map(|slot| (slot, wanted[slot as usize]))
+            .collect();
+        Self::Slots(Slots {
+            len: wanted.len() as u32,
+            writes,
+        })
     }
 
     pub fn applied_to(self, mut triangles: Vec<Triangle>) -> Vec<Triangle> {
@@ -40,7 +46,9 @@ impl Patch {
             Self::Whole(whole) => whole,
             Self::Slots(Slots { len, writes }) => {
                 triangles.resize(len as usize, [0; 3]);
-                writes.into_iter().for_each(|(slot, triangle)| triangles[slot as usize] = triangle);
+                for (slot, triangle) in writes {
+                    triangles[slot as usize] = triangle;
+                }
                 triangles
             }
         }
@@ -55,7 +63,11 @@ impl Patch {
                 *self = Self::Whole(earlier.applied_to(whole));
             }
             (Self::Slots(earlier), Self::Slots(later)) => {
-                for (slot, triangle) in later.writes.into_iter().filter(|write| write.0 < earlier.len) {
+                for (slot, triangle) in later
+                    .writes
+                    .into_iter()
+                    .filter(|write| write.0 < earlier.len)
+                {
                     earlier.writes.entry(slot).or_insert(triangle);
                 }
             }

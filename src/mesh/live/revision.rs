@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::State;
 use super::patch::Patch;
+use super::state::State;
 use crate::geometry::{Point, Splice};
 
 /// Undoes one edit exactly, index buffer included, through [`LiveMesh::revert`](super::LiveMesh::revert).
@@ -25,10 +25,15 @@ impl Revision {
     /// Makes this revision also undo the edit that came next, or hands `later` back if the two cannot be joined.
     #[must_use]
     pub fn absorb(&mut self, later: Self) -> Option<Self> {
-        let (Points::Moved(first), Points::Moved(second)) = (&mut self.points, &later.points) else {
+        let (Points::Moved(first), Points::Moved(second)) = (&mut self.points, &later.points)
+        else {
             return Some(later);
         };
-        if !first.iter().map(|moved| moved.0).eq(second.iter().map(|moved| moved.0)) {
+        if !first
+            .iter()
+            .map(|moved| moved.0)
+            .eq(second.iter().map(|moved| moved.0))
+        {
             let known: FxHashSet<u32> = first.iter().map(|moved| moved.0).collect();
             first.extend(second.iter().filter(|moved| !known.contains(&moved.0)));
         }

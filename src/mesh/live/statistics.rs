@@ -14,11 +14,18 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    const NOTHING: Self = Self { area: 0.0, sharpest: 1.0 };
+    const NOTHING: Self = Self {
+        area: 0.0,
+        sharpest: 1.0,
+    };
 
     /// The figures of `triangles`.
     pub fn of(points: &[Point], triangles: &[Triangle]) -> Self {
-        Self::total(triangles.iter().map(|&triangle| Self::of_triangle(points, triangle)))
+        Self::total(
+            triangles
+                .iter()
+                .map(|&triangle| Self::of_triangle(points, triangle)),
+        )
     }
 
     /// The figures of several meshes together, if there are any.
@@ -37,14 +44,21 @@ impl Statistics {
         let [a, b, c] = triangle.map(|vertex| points[vertex as usize]);
         let [p, q, r] = [b - a, c - b, a - c].map(|side| side.dot(side));
         let doubled = (b - a).cross(c - a);
-        Self { area: doubled / 2.0, sharpest: doubled * doubled / (p * q).max(q * r).max(r * p) }
+        Self {
+            area: doubled / 2.0,
+            sharpest: doubled * doubled / (p * q).max(q * r).max(r * p),
+        }
     }
 
     #[inline]
     fn total(parts: impl Iterator<Item = Self>) -> Self {
         parts.fold(Self::NOTHING, |all, part| Self {
             area: all.area + part.area,
-            sharpest: if part.sharpest < all.sharpest { part.sharpest } else { all.sharpest },
+            sharpest: if part.sharpest < all.sharpest {
+                part.sharpest
+            } else {
+                all.sharpest
+            },
         })
     }
 }
@@ -57,33 +71,50 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn new(points: &[Point], triangles: &[Triangle], capacity: usize) -> Self {
-        let mut level: Vec<_> = triangles.iter().map(|&triangle| Statistics::of_triangle(points, triangle)).collect();
+        let mut level: Vec<_> = triangles
+            .iter()
+            .map(|&triangle| Statistics::of_triangle(points, triangle))
+            .collect();
         level.resize(capacity.max(1), Statistics::NOTHING);
         let above = |level: &Vec<Statistics>| {
-            (level.len() > 1)
-                .then(|| level.chunks(FANOUT).map(|group| Statistics::total(group.iter().copied())).collect())
+            (level.len() > 1).then(|| {
+                level
+                    .chunks(FANOUT)
+                    .map(|group| Statistics::total(group.iter().copied()))
+                    .collect()
+            })
         };
-        Self { levels: std::iter::successors(Some(level), above).collect() }
+        Self {
+            levels: std::iter::successors(Some(level), above).collect(),
+        }
     }
 
     /// Measures the `stale` triangles again. Those past the end have been removed.
     pub fn refresh(&mut self, points: &[Point], triangles: &[Triangle], mut stale: Vec<u32>) {
         stale.sort_unstable();
         for &slot in &stale {
-            let measured = triangles.get(slot as usize).map(|&triangle| Statistics::of_triangle(points, triangle));
+            let measured = triangles
+                .get(slot as usize)
+                .map(|&triangle| Statistics::of_triangle(points, triangle));
             self.levels[0][slot as usize] = measured.unwrap_or(Statistics::NOTHING);
         }
         for level in 1..self.levels.len() {
-            stale.iter_mut().for_each(|node| *node /= FANOUT as u32);
+            for node in &mut stale {
+                *node /= FANOUT as u32;
+            }
             stale.dedup();
             for &node in &stale {
-                let children = self.levels[level - 1][node as usize * FANOUT..].iter().take(FANOUT);
+                let children = self.levels[level - 1][node as usize * FANOUT..]
+                    .iter()
+                    .take(FANOUT);
                 self.levels[level][node as usize] = Statistics::total(children.copied());
             }
         }
     }
 
     pub fn total(&self) -> Statistics {
-        self.levels.last().map_or(Statistics::NOTHING, |root| root[0])
+        self.levels
+            .last()
+            .map_or(Statistics::NOTHING, |root| root[0])
     }
 }

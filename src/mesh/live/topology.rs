@@ -16,7 +16,10 @@ pub(super) struct Topology {
 impl Topology {
     pub fn new(triangles: Vec<Triangle>, vertex_count: usize) -> Self {
         let edges = HalfEdges::new(triangles, vertex_count);
-        Self { exits: edges.exits(vertex_count), edges }
+        Self {
+            exits: edges.exits(vertex_count),
+            edges,
+        }
     }
 
     #[inline]
@@ -31,7 +34,9 @@ impl Topology {
 
     /// The triangles at a vertex. The first lies along the border edge that leaves it.
     pub fn around(&self, vertex: u32) -> impl Iterator<Item = u32> {
-        self.edges.fan(self.exits[vertex as usize]).map(|edge| edge / 3)
+        self.edges
+            .fan(self.exits[vertex as usize])
+            .map(|edge| edge / 3)
     }
 
     /// The next vertex along the border from a used vertex, with the triangles on the left.
@@ -42,13 +47,25 @@ impl Topology {
     /// Applies `change`, and returns what undoes it.
     pub fn rewrite(&mut self, change: Slots) -> Slots {
         let old_len = self.triangles().len() as u32;
-        let doomed = change.writes.keys().copied().filter(|&slot| slot < old_len).chain(change.len..old_len);
-        let undo = Slots { len: old_len, writes: doomed.map(|slot| (slot, self.triangles()[slot as usize])).collect() };
+        let doomed = change
+            .writes
+            .keys()
+            .copied()
+            .filter(|&slot| slot < old_len)
+            .chain(change.len..old_len);
+        let undo = Slots {
+            len: old_len,
+            writes: doomed
+                .map(|slot| (slot, self.triangles()[slot as usize]))
+                .collect(),
+        };
 
         // The half-edges that have no twin for now, by their ends.
-        let mut open = FxHashMap::with_capacity_and_hasher(2 * change.writes.len() + 4, FxBuildHasher);
+        let mut open =
+            FxHashMap::with_capacity_and_hasher(2 * change.writes.len() + 4, FxBuildHasher);
         for edge in undo.writes.keys().flat_map(|slot| 3 * slot..3 * slot + 3) {
-            let ([from, to], twin) = (self.edges.ends(edge), self.edges.twin(edge));
+            let [from, to] = self.edges.ends(edge);
+            let twin = self.edges.twin(edge);
             if twin == NONE {
                 self.exits[from as usize] = NONE;
                 continue;
@@ -71,7 +88,9 @@ impl Topology {
                 }
             }
         }
-        open.into_iter().for_each(|((from, _), edge)| self.exits[from as usize] = edge);
+        for ((from, _), edge) in open {
+            self.exits[from as usize] = edge;
+        }
         undo
     }
 }

@@ -25,10 +25,18 @@ impl LiveMesh {
 
         let stale = self.triangles_at(displaced.iter().copied());
         let folded = self.folded_among(&stale);
-        let culprits = sorted(folded.flatten().filter(|vertex| displaced.binary_search(vertex).is_ok()));
-        let affected = displaced.iter().flat_map(|&vertex| self.rings.neighbours(vertex).into_iter().chain([vertex]));
-        let switched =
-            sorted(affected.filter(|&vertex| (self.rings.turn(vertex) != 0.0) != self.topology.uses(vertex)));
+        let culprits = sorted(
+            folded
+                .flatten()
+                .filter(|vertex| displaced.binary_search(vertex).is_ok()),
+        );
+        let affected = displaced
+            .iter()
+            .flat_map(|&vertex| self.rings.neighbours(vertex).into_iter().chain([vertex]));
+        let switched = sorted(
+            affected
+                .filter(|&vertex| (self.rings.turn(vertex) != 0.0) != self.topology.uses(vertex)),
+        );
         if culprits.is_empty() && switched.is_empty() {
             self.remeasure(stale);
             self.state.outcome = Outcome::Kept;
@@ -43,7 +51,9 @@ impl LiveMesh {
             culprits: &culprits,
             switched: &switched,
         };
-        let Some(change) = mend.run(self.mend_budget()) else { return self.rebuild() };
+        let Some(change) = mend.run(self.mend_budget()) else {
+            return self.rebuild();
+        };
         let undo = self.rewrite(change);
         self.remeasure(stale);
         self.state.outcome = Outcome::Mended;
@@ -62,20 +72,31 @@ impl LiveMesh {
 
     /// Whether a ring of the displaced vertices now winds against the mesh's border, having been turned inside out.
     pub(super) fn has_reversed_a_ring(&self, displaced: &[u32]) -> bool {
-        displaced.chunk_by(|&a, &b| self.rings.ring_of(a) == self.rings.ring_of(b)).any(|of_ring| {
-            let ring = self.rings.ring_of(of_ring[0]);
-            let Some(first) = self.rings.span(ring).find(|&vertex| self.topology.uses(vertex)) else { return true };
-            let second = self.topology.successor(first);
-            let border_runs_forward = second < self.topology.successor(second);
-            border_runs_forward != self.rings.fills_left(ring, self.leftmost[ring as usize])
-        })
+        displaced
+            .chunk_by(|&a, &b| self.rings.ring_of(a) == self.rings.ring_of(b))
+            .any(|of_ring| {
+                let ring = self.rings.ring_of(of_ring[0]);
+                let Some(first) = self
+                    .rings
+                    .span(ring)
+                    .find(|&vertex| self.topology.uses(vertex))
+                else {
+                    return true;
+                };
+                let second = self.topology.successor(first);
+                let border_runs_forward = second < self.topology.successor(second);
+                border_runs_forward != self.rings.fills_left(ring, self.leftmost[ring as usize])
+            })
     }
 
     /// Triangulates afresh, now or later. Returns what undoes that.
     pub(super) fn rebuild(&mut self) -> Patch {
         self.state.folds = None;
-        let affordable = self.refusal().is_none() && self.rings.points().len() <= self.rebuild_limit;
-        let fresh = affordable.then(|| try_triangulate(&self.rings, self.state.quality)).flatten();
+        let affordable =
+            self.refusal().is_none() && self.rings.points().len() <= self.rebuild_limit;
+        let fresh = affordable
+            .then(|| try_triangulate(&self.rings, self.state.quality))
+            .flatten();
         let outcome = match fresh {
             Some(_) => Outcome::Rebuilt,
             None if self.refusal().is_some() => Outcome::Refused,
@@ -90,17 +111,21 @@ impl LiveMesh {
         let removed = change.len..self.index_buffer().len() as u32;
         let slots: Vec<u32> = change.writes.keys().copied().chain(removed).collect();
         let undo = self.topology.rewrite(change);
-        self.changes.touch_triangles(slots.iter().map(|&slot| slot..slot + 1));
+        self.changes
+            .touch_triangles(slots.iter().map(|&slot| slot..slot + 1));
         self.remeasure(slots);
         Patch::Slots(undo)
     }
 
     pub(super) fn triangles_at(&self, vertices: impl Iterator<Item = u32>) -> Vec<u32> {
-        vertices.flat_map(|vertex| self.topology.around(vertex)).collect()
+        vertices
+            .flat_map(|vertex| self.topology.around(vertex))
+            .collect()
     }
 
     pub(super) fn remeasure(&mut self, slots: Vec<u32>) {
-        self.tally.refresh(self.rings.points(), self.topology.triangles(), slots);
+        self.tally
+            .refresh(self.rings.points(), self.topology.triangles(), slots);
     }
 }
 

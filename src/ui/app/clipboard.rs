@@ -38,10 +38,14 @@ impl Pasted {
 /// The polygons that some shapes fill, as text, and how many they are.
 fn spell(layers: &[Layer], notation: Notation, flips: bool) -> Result<(String, usize), String> {
     let scene = Scene::of(layers);
-    let filled = filled_polygons(&scene, false).map_err(|(name, error)| format!("“{name}”: {error}."))?;
-    let polygons: Vec<Rings> =
-        filled.into_iter().map(|(_, rings)| if flips { rings.with_y_down() } else { rings }).collect();
-    let text = snippet::write(&polygons.iter().collect::<Vec<_>>(), notation).map_err(|error| format!("{error}."))?;
+    let filled =
+        filled_polygons(&scene, false).map_err(|(name, error)| format!("“{name}”: {error}."))?;
+    let polygons: Vec<Rings> = filled
+        .into_iter()
+        .map(|(_, rings)| if flips { rings.with_y_down() } else { rings })
+        .collect();
+    let text = snippet::write(&polygons.iter().collect::<Vec<_>>(), notation)
+        .map_err(|error| format!("{error}."))?;
     Ok((text, polygons.len()))
 }
 
@@ -70,14 +74,26 @@ impl App {
         });
     }
 
-    fn take_pasted(&mut self, Pasted { layers, scene, mesh, message, is_upright }: Pasted) {
+    fn take_pasted(
+        &mut self,
+        Pasted {
+            layers,
+            scene,
+            mesh,
+            message,
+            is_upright,
+        }: Pasted,
+    ) {
         // Shapes from a window land where they were, among what is there.
         let is_foreign = message.is_some();
         if is_foreign {
             self.clear_example();
         }
         if is_upright {
-            self.problems.analysis.upright.extend(layers.iter().map(Layer::id));
+            self.problems
+                .analysis
+                .upright
+                .extend(layers.iter().map(Layer::id));
         }
         if !layers.is_empty() {
             self.editor.add_shapes(layers, scene);
@@ -86,10 +102,14 @@ impl App {
                 self.editor.drop_selection_at(area.center());
             }
             self.editor.commit("Paste");
-            self.editor.to_fit = (is_foreign || !self.editor.camera.visible().meets(area)).then_some(area);
+            self.editor.to_fit =
+                (is_foreign || !self.editor.camera.visible().meets(area)).then_some(area);
         }
         if mesh.is_some() || matches!(self.problems.analysis.author(), Some(Author::Other(_))) {
-            self.problems.set_author(&mut self.editor, mesh.map(|mesh| Author::Other(mesh.into())));
+            self.problems.set_author(
+                &mut self.editor,
+                mesh.map(|mesh| Author::Other(mesh.into())),
+            );
         }
         self.problems.analysis.wants_hazards = true;
         if let Some(message) = message {
@@ -102,14 +122,17 @@ impl App {
         self.spawn(Hold::Nothing, move |progress| {
             progress.report("Copying…", 0.3);
             let mut text = Vec::new();
-            shapes_file::write(&mut text, &shapes, &Extras::new(), None).expect("memory takes every byte");
+            shapes_file::write(&mut text, &shapes, &Extras::new(), None)
+                .expect("memory takes every byte");
             move |app: &mut App| app.context.copy_text(String::from_utf8_lossy_owned(text))
         });
     }
 
     /// Copies shapes for another program, in the last notation unless one is given.
     pub(super) fn copy_as(&mut self, notation: Option<Notation>) {
-        let notation = *self.last_notation.insert(notation.or(self.last_notation).unwrap_or(Notation::Json));
+        let notation = *self
+            .last_notation
+            .insert(notation.or(self.last_notation).unwrap_or(Notation::Json));
         let flips = notation.has_y_down() && !self.editor.camera.y_down;
         let mut layers = self.editor.layers_to_copy();
         layers.retain(|layer| !self.editor.scene()[layer.id()].is_hidden());
@@ -122,12 +145,16 @@ impl App {
             progress.report("Copying…", 0.3);
             let spelled = spell(&layers, notation, flips);
             move |app: &mut App| match spelled {
-                Ok((_, 0)) => {
-                    app.editor.tell("Nothing was copied, because hidden shapes and reference images are left out.")
-                }
+                Ok((_, 0)) => app.editor.tell(
+                    "Nothing was copied, because hidden shapes and reference images are left out.",
+                ),
                 Ok((text, count)) => {
                     app.context.copy_text(text);
-                    app.editor.tell(format!("Copied {} {}{axis}.", counted(count, "shape"), phrase(notation)));
+                    app.editor.tell(format!(
+                        "Copied {} {}{axis}.",
+                        counted(count, "shape"),
+                        phrase(notation)
+                    ));
                 }
                 Err(why) => app.fail(why),
             }
@@ -138,7 +165,12 @@ impl App {
 /// The error with the text around its place, since the clipboard has no line numbers to look up.
 fn describe(text: &str, error: &ReadError) -> String {
     let excerpt = error.place.and_then(|(line, column)| {
-        let letters = text.lines().nth(line - 1)?.chars().skip(column.saturating_sub(24)).take(56);
+        let letters = text
+            .lines()
+            .nth(line - 1)?
+            .chars()
+            .skip(column.saturating_sub(24))
+            .take(56);
         Some(format!("\n\n{}", letters.collect::<String>().trim()))
     });
     format!("Cannot paste that: {error}.{}", excerpt.unwrap_or_default())

@@ -22,7 +22,11 @@ impl App {
     pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
         let suggestion = self.session.suggestion(&purpose);
         if self.types_paths {
-            self.dialog = Some(Dialog::TypePath { purpose, text: suggestion.display().to_string(), is_new: true });
+            self.dialog = Some(Dialog::TypePath {
+                purpose,
+                text: suggestion.display().to_string(),
+                is_new: true,
+            });
             return;
         }
         self.spawn(Hold::Document, move |progress| {
@@ -42,8 +46,11 @@ impl App {
     }
 
     pub(super) fn show_dialog(&mut self, ui: &Ui) {
-        let Some(mut dialog) = self.dialog.take() else { return };
-        let modal = Modal::new(Id::unique("dialog")).frame(Frame::popup(ui.style()).inner_margin(20).corner_radius(12));
+        let Some(mut dialog) = self.dialog.take() else {
+            return;
+        };
+        let modal = Modal::new(Id::unique("dialog"))
+            .frame(Frame::popup(ui.style()).inner_margin(20).corner_radius(12));
         let shown = modal.show(ui, |ui| {
             ui.set_width(440.0);
             ui.spacing_mut().item_spacing.y = 10.0;
@@ -74,7 +81,9 @@ impl App {
             (Dialog::Recover(slot), Some(2)) => slot.discard(),
             (Dialog::ChangedOnDisk, Some(1)) => self.carry_out(Intent::Reload),
             (Dialog::Replace(path, purpose), Some(0)) => self.use_path(path, purpose, true),
-            (Dialog::TypePath { purpose, text, .. }, Some(0)) => self.use_path(typed_path(&text), purpose, false),
+            (Dialog::TypePath { purpose, text, .. }, Some(0)) => {
+                self.use_path(typed_path(&text), purpose, false);
+            }
             _ => {}
         }
     }

@@ -15,7 +15,9 @@ use crate::ui::{menus, preview_bar, status, widgets};
 const LEAST_WIDTH_FOR_TWO_SIDES: f32 = 900.0;
 
 fn bar(ui: &Ui, margin: Margin) -> Frame {
-    Frame::new().fill(Palette::of(ui).panel).inner_margin(margin)
+    Frame::new()
+        .fill(Palette::of(ui).panel)
+        .inner_margin(margin)
 }
 
 impl App {
@@ -26,7 +28,12 @@ impl App {
         self.handle_keys(ui);
         self.take_dropped_files(ui);
         // The canvas takes its input first, so that the panels show this frame's faults and figures.
-        self.canvas.take_input(ui, &mut self.editor, self.dialog.is_none(), !self.keyboard_was_taken);
+        self.canvas.take_input(
+            ui,
+            &mut self.editor,
+            self.dialog.is_none(),
+            !self.keyboard_was_taken,
+        );
         self.follow_files();
         self.refresh_analyses();
         self.serve_requests();
@@ -54,7 +61,10 @@ impl App {
 
     /// Two numbers that grow with the scene and with the selection.
     fn generations(&self) -> [u64; 2] {
-        [self.editor.scene().generation(), self.editor.selection_generation()]
+        [
+            self.editor.scene().generation(),
+            self.editor.selection_generation(),
+        ]
     }
 
     fn refresh_analyses(&mut self) {
@@ -69,11 +79,18 @@ impl App {
         let label = self.session.label(self.editor.document());
         Panel::top("menus")
             .frame(bar(ui, Margin::symmetric(8, 5)))
-            .show(ui, |ui| menus::menu_bar(ui, &mut self.editor, &mut self.recent, &label));
+            .show(ui, |ui| {
+                menus::menu_bar(ui, &mut self.editor, &mut self.recent, &label);
+            });
         let analysis = &self.problems.analysis;
         let progress = self.jobs.current().or(analysis.progress());
         let status = Panel::bottom("status").frame(bar(ui, Margin::symmetric(12, 3)));
-        if status.show(ui, |ui| status::show(ui, &mut self.editor, &self.blends, analysis, progress)).inner {
+        if status
+            .show(ui, |ui| {
+                status::show(ui, &mut self.editor, &self.blends, analysis, progress)
+            })
+            .inner
+        {
             self.cancel_work();
         }
     }
@@ -81,27 +98,46 @@ impl App {
     fn show_sides(&mut self, ui: &mut Ui) {
         let is_wide = ui.content_rect().width() >= LEAST_WIDTH_FOR_TWO_SIDES;
         let is_enabled = !self.editor.window.is_busy && self.editor.preview().is_none();
-        let frame = bar(ui, Margin { left: 12, right: 6, top: 6, bottom: 6 });
-        Panel::right("side").default_size(280.0).size_range(268.0..=440.0).frame(frame).show(ui, |ui| {
-            ui.add_enabled_ui(is_enabled, |ui| {
-                if !is_wide {
-                    let room = ui.available_height();
-                    let layers = Panel::top("layers above")
-                        .resizable(true)
-                        .default_size(0.3 * room)
-                        .size_range(96.0..=(0.7 * room).max(96.0));
-                    layers.frame(Frame::new()).show(ui, |ui| self.layers.show(ui, &mut self.editor));
-                }
-                self.inspector.show(ui, &mut self.editor, &self.images, &self.blends);
+        let frame = bar(
+            ui,
+            Margin {
+                left: 12,
+                right: 6,
+                top: 6,
+                bottom: 6,
+            },
+        );
+        Panel::right("side")
+            .default_size(280.0)
+            .size_range(268.0..=440.0)
+            .frame(frame)
+            .show(ui, |ui| {
+                ui.add_enabled_ui(is_enabled, |ui| {
+                    if !is_wide {
+                        let room = ui.available_height();
+                        let layers = Panel::top("layers above")
+                            .resizable(true)
+                            .default_size(0.3 * room)
+                            .size_range(96.0..=(0.7 * room).max(96.0));
+                        layers
+                            .frame(Frame::new())
+                            .show(ui, |ui| self.layers.show(ui, &mut self.editor));
+                    }
+                    self.inspector
+                        .show(ui, &mut self.editor, &self.images, &self.blends);
+                });
             });
-        });
         let tools = Panel::left("tools").resizable(false).exact_size(46.0);
-        tools.frame(bar(ui, Margin::same(8))).show(ui, |ui| menus::toolbar(ui, &mut self.editor));
+        tools
+            .frame(bar(ui, Margin::same(8)))
+            .show(ui, |ui| menus::toolbar(ui, &mut self.editor));
         if is_wide {
-            let layers = Panel::left("layers").default_size(210.0).size_range(160.0..=420.0);
-            layers
-                .frame(bar(ui, Margin::same(6)))
-                .show(ui, |ui| ui.add_enabled_ui(is_enabled, |ui| self.layers.show(ui, &mut self.editor)));
+            let layers = Panel::left("layers")
+                .default_size(210.0)
+                .size_range(160.0..=420.0);
+            layers.frame(bar(ui, Margin::same(6))).show(ui, |ui| {
+                ui.add_enabled_ui(is_enabled, |ui| self.layers.show(ui, &mut self.editor))
+            });
         }
     }
 
@@ -111,7 +147,8 @@ impl App {
         if let Some(share) = self.inspector.take_blend() {
             self.editor.begin_blend(share);
         }
-        self.canvas.paint(ui, &mut self.editor, &self.problems, &self.images);
+        self.canvas
+            .paint(ui, &mut self.editor, &self.problems, &self.images);
         self.editor.end_blend();
         self.problems.show(ui, &mut self.editor);
     }
@@ -122,11 +159,18 @@ impl App {
             self.gallery.invite(ui, &mut self.editor, canvas);
         }
         if let Some(view) = &mut self.solid_view {
-            match view.show(ui, &self.editor, self.session.export.extrude, &self.images, &self.canvas) {
+            match view.show(
+                ui,
+                &self.editor,
+                self.session.export.extrude,
+                &self.images,
+                &self.canvas,
+            ) {
                 Some(SolidAnswer::Close) => self.solid_view = None,
-                Some(SolidAnswer::Depth(depth)) => {
-                    self.set_export_settings(Settings { extrude: Some(depth), ..self.session.export.clone() })
-                }
+                Some(SolidAnswer::Depth(depth)) => self.set_export_settings(Settings {
+                    extrude: Some(depth),
+                    ..self.session.export.clone()
+                }),
                 None => {}
             }
         }
@@ -143,6 +187,7 @@ impl App {
             self.dialog = Some(Dialog::Recover(Arc::new(slot)));
             self.context.request_repaint();
         }
-        self.recovery.keep(&self.context, &mut self.editor, &self.session);
+        self.recovery
+            .keep(&self.context, &mut self.editor, &self.session);
     }
 }

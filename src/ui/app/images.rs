@@ -21,7 +21,11 @@ impl App {
                 Ok(texture) => {
                     let pixels = Point::from(texture.resolution().map(|side| side as f64));
                     app.images.insert(path.clone(), texture);
-                    if is_reference { app.add_reference(path, pixels) } else { app.set_texture(&path) }
+                    if is_reference {
+                        app.add_reference(path, pixels);
+                    } else {
+                        app.set_texture(&path);
+                    }
                 }
                 Err(error) => app.fail(error),
             }
@@ -42,13 +46,21 @@ impl App {
     fn add_reference(&mut self, path: PathBuf, pixels: Point) {
         let view = self.editor.camera.visible();
         let half = pixels * (0.4 * (view.size().x / pixels.x).min(view.size().y / pixels.y));
-        let mut shape =
-            Shape::rectangle(files::shape_name(&path), Bounds::between(view.center() - half, view.center() + half));
+        let mut shape = Shape::rectangle(
+            files::shape_name(&path),
+            Bounds::between(view.center() - half, view.center() + half),
+        );
         shape.details.is_reference = true;
         shape.details.locked = true;
         shape.details.style.color = Some(Color([255, 255, 255, 140]));
         shape.details.style.texture = Some(path);
-        self.editor.edit().insert(Slot { parent: None, index: 0 }, vec![Layer::from(shape)]);
+        self.editor.edit().insert(
+            Slot {
+                parent: None,
+                index: 0,
+            },
+            vec![Layer::from(shape)],
+        );
         self.editor.commit("Add reference image");
         self.editor.tell(
             "Added the image behind everything, locked. Unlock it among the layers to move it. It is never exported.",

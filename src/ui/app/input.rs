@@ -20,8 +20,14 @@ const ARROWS: [(Key, [f64; 2]); 4] = [
 impl App {
     /// An image becomes the selection's texture, or a reference if nothing is selected. Other files are opened.
     pub(super) fn take_dropped_files(&mut self, ui: &Ui) {
-        let mut paths: Vec<PathBuf> =
-            ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        let mut paths: Vec<PathBuf> = ui.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .iter()
+                .map(|file| file.path().into())
+                .collect()
+        });
         if paths.is_empty() || self.dialog.is_some() {
             return;
         }
@@ -34,7 +40,12 @@ impl App {
     /// Saving works from a field too. The field is left, which commits it, and the command is to be run after that.
     pub(super) fn leave_field_to_save(&self, ui: &Ui) -> Option<Command> {
         let pressed = |event: &Event| match *event {
-            Event::Key { key, pressed: true, modifiers, .. } => command_for(&self.editor, key, modifiers),
+            Event::Key {
+                key,
+                pressed: true,
+                modifiers,
+                ..
+            } => command_for(&self.editor, key, modifiers),
             _ => None,
         };
         let is_save = |command: &Command| matches!(command, Command::Save | Command::SaveAs);
@@ -50,13 +61,24 @@ impl App {
         }
         let widget_has_focus = ui.memory(|memory| memory.focused().is_some());
         for event in ui.input(|input| input.events.clone()) {
-            let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else {
+            let Event::Key {
+                key,
+                physical_key,
+                pressed: true,
+                modifiers,
+                ..
+            } = event
+            else {
                 // Ctrl+X, Ctrl+C and Ctrl+V arrive as events of their own.
                 match event {
-                    Event::Copy if ui.input(|input| input.modifiers.shift) => self.run(Command::CopyAgain),
+                    Event::Copy if ui.input(|input| input.modifiers.shift) => {
+                        self.run(Command::CopyAgain);
+                    }
                     Event::Copy => self.run(Command::Copy),
                     Event::Cut => self.run(Command::Cut),
-                    Event::Paste(text) if Command::Paste.is_enabled(&self.editor) => self.paste(text),
+                    Event::Paste(text) if Command::Paste.is_enabled(&self.editor) => {
+                        self.paste(text);
+                    }
                     _ => {}
                 }
                 continue;
@@ -67,14 +89,17 @@ impl App {
             }
             if let Some(&(_, direction)) = ARROWS.iter().find(|arrow| arrow.0 == key) {
                 if !self.editor.window.is_busy && !widget_has_focus {
-                    self.editor.nudge(Point::from(direction) * if modifiers.shift { 10.0 } else { 1.0 });
+                    self.editor
+                        .nudge(Point::from(direction) * if modifiers.shift { 10.0 } else { 1.0 });
                 }
                 continue;
             }
             // Shift+1 arrives as "!" or whatever the layout has there.
-            let by_position = physical_key.filter(|key| matches!(key, Key::Num1 | Key::Num2 | Key::Equals));
-            if let Some(command) =
-                [Some(key), by_position].into_iter().find_map(|key| command_for(&self.editor, key?, modifiers))
+            let by_position =
+                physical_key.filter(|key| matches!(key, Key::Num1 | Key::Num2 | Key::Equals));
+            if let Some(command) = [Some(key), by_position]
+                .into_iter()
+                .find_map(|key| command_for(&self.editor, key?, modifiers))
             {
                 self.run(command);
             }

@@ -25,10 +25,14 @@ impl App {
     }
 
     pub(super) fn update_title(&mut self) {
-        let title = format!("{} – Shapewright", self.session.label(self.editor.document()));
+        let title = format!(
+            "{} – Shapewright",
+            self.session.label(self.editor.document())
+        );
         if title != self.session.title {
             self.session.title.clone_from(&title);
-            self.context.send_viewport_cmd(ViewportCommand::Title(title));
+            self.context
+                .send_viewport_cmd(ViewportCommand::Title(title));
         }
     }
 
@@ -39,7 +43,8 @@ impl App {
         self.editor.keep_draft();
         // Behind any save that is under way, whose success decides whether there is something to ask.
         self.spawn(Hold::Intent, |_| {
-            move |app: &mut App| match app.is_modified() || app.session.path.as_ref().is_some_and(|path| !path.exists())
+            move |app: &mut App| match app.is_modified()
+                || app.session.path.as_ref().is_some_and(|path| !path.exists())
             {
                 true => app.dialog = Some(Dialog::Unsaved(intent)),
                 false => app.carry_out(intent),

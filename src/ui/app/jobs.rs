@@ -8,14 +8,18 @@ use crate::ui::task::Progress;
 
 impl App {
     /// Queues `work`. The closure that it returns is then run on the drawing thread.
-    pub(super) fn spawn<C>(&mut self, hold: Hold, work: impl FnOnce(&Progress) -> C + Send + 'static)
-    where
+    pub(super) fn spawn<C>(
+        &mut self,
+        hold: Hold,
+        work: impl FnOnce(&Progress) -> C + Send + 'static,
+    ) where
         C: FnOnce(&mut App) + Send + 'static,
     {
         if hold.stops_editing() {
             self.editor.cancel_gesture();
         }
-        self.jobs.push(hold, Box::new(|progress| Box::new(work(progress))));
+        self.jobs
+            .push(hold, Box::new(|progress| Box::new(work(progress))));
         self.collect_jobs();
     }
 
@@ -50,7 +54,9 @@ impl App {
         if !self.editor.is_between_edits() || self.jobs.current().is_some() {
             return;
         }
-        let Some(shape) = self.editor.scene().deferred() else { return };
+        let Some(shape) = self.editor.scene().deferred() else {
+            return;
+        };
         let id = shape.id();
         let rings = shape.rings().clone();
         let quality = shape.quality();

@@ -18,7 +18,13 @@ impl App {
 
     pub(super) fn open_example(&mut self, text: &str) {
         match examples::shapes_of(text) {
-            Ok(shapes) => self.adopt(Loaded::of(shapes, Session { is_example: true, ..Session::default() })),
+            Ok(shapes) => self.adopt(Loaded::of(
+                shapes,
+                Session {
+                    is_example: true,
+                    ..Session::default()
+                },
+            )),
             Err(error) => self.fail(error),
         }
     }
@@ -55,7 +61,15 @@ impl App {
         });
     }
 
-    fn adopt(&mut self, Loaded { document, scene, session, extra }: Loaded) {
+    fn adopt(
+        &mut self,
+        Loaded {
+            document,
+            scene,
+            session,
+            extra,
+        }: Loaded,
+    ) {
         self.recovery.discard();
         self.editor.open_with(document, scene);
         self.editor.take_damage();
@@ -66,17 +80,29 @@ impl App {
     }
 
     /// Forgets what was derived from the shapes that have just been replaced.
-    pub(super) fn show_loaded(&mut self, Extra { layout, messages, mesh, upright }: Extra) {
+    pub(super) fn show_loaded(
+        &mut self,
+        Extra {
+            layout,
+            messages,
+            mesh,
+            upright,
+        }: Extra,
+    ) {
         self.problems.analysis.upright.extend(upright);
         self.images = Default::default();
         self.blends = Default::default();
         self.inspector = Default::default();
         self.canvas.renderer.layout = layout;
         self.toast.dismiss();
-        self.problems.set_author(&mut self.editor, mesh.map(|mesh| Author::Other(mesh.into())));
+        self.problems.set_author(
+            &mut self.editor,
+            mesh.map(|mesh| Author::Other(mesh.into())),
+        );
         self.problems.analysis.wants_hazards = true;
         if !messages.is_empty() {
-            self.editor.tell(messages[..messages.len().min(8)].join("\n"));
+            self.editor
+                .tell(messages[..messages.len().min(8)].join("\n"));
         }
     }
 }

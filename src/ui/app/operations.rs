@@ -22,8 +22,13 @@ fn propose(plan: &FixPlan, layers: &[Layer]) -> Result<(String, Replacements), S
     let mut replacements = Vec::new();
     for (layer, proposal) in layers.iter().zip(proposals) {
         let name = &layer.details.name;
-        let proposal = proposal.map_err(|error| format!("“{name}” cannot be repaired: {error}."))?;
-        lines.push(if layers.len() == 1 { proposal.summary } else { format!("“{name}”: {}", proposal.summary) });
+        let proposal =
+            proposal.map_err(|error| format!("“{name}” cannot be repaired: {error}."))?;
+        lines.push(if layers.len() == 1 {
+            proposal.summary
+        } else {
+            format!("“{name}”: {}", proposal.summary)
+        });
         replacements.push((layer.id(), proposal.shapes));
     }
     if let more @ 1.. = lines.len().saturating_sub(MOST_DESCRIBED) {
@@ -40,14 +45,23 @@ fn convert(conversion: Conversion, layer: &Layer) -> Result<(ShapeId, Vec<Shape>
     };
     match converted {
         Ok(Some(shape)) => Ok((layer.id(), vec![shape])),
-        Ok(None) => Err(format!("Nothing would be left of “{}”, so nothing was changed.", layer.details.name)),
-        Err(error) => Err(format!("“{}” was not changed: {error}.", layer.details.name)),
+        Ok(None) => Err(format!(
+            "Nothing would be left of “{}”, so nothing was changed.",
+            layer.details.name
+        )),
+        Err(error) => Err(format!(
+            "“{}” was not changed: {error}.",
+            layer.details.name
+        )),
     }
 }
 
 impl App {
     fn layers_of(&self, ids: &[ShapeId]) -> Vec<Layer> {
-        ids.iter().filter_map(|&id| self.editor.document().get(id)).cloned().collect()
+        ids.iter()
+            .filter_map(|&id| self.editor.document().get(id))
+            .cloned()
+            .collect()
     }
 
     /// Previews what a plan makes of some shapes.
@@ -61,7 +75,9 @@ impl App {
                     let is_reduction = plan == FixPlan::Reduce;
                     app.toast.dismiss();
                     app.editor.begin_preview(plan, summary, replacements);
-                    if is_reduction || !(app.editor.selection().is_empty() || app.editor.shows_selection()) {
+                    if is_reduction
+                        || !(app.editor.selection().is_empty() || app.editor.shows_selection())
+                    {
                         app.editor.to_fit = Some(app.editor.selection_bounds());
                     }
                 }
@@ -74,15 +90,21 @@ impl App {
         let layers = self.layers_of(ids);
         self.spawn(Hold::Document, move |progress| {
             progress.report("Converting…", 0.3);
-            let converted: Result<Replacements, String> =
-                layers.par_iter().map(|layer| convert(conversion, layer)).collect();
+            let converted: Result<Replacements, String> = layers
+                .par_iter()
+                .map(|layer| convert(conversion, layer))
+                .collect();
             move |app: &mut App| match (converted, conversion) {
-                (Ok(replacements), _) if replacements.is_empty() => app.editor.tell("The selected shapes are locked."),
+                (Ok(replacements), _) if replacements.is_empty() => {
+                    app.editor.tell("The selected shapes are locked.");
+                }
                 (Ok(replacements), Conversion::Flatten) => {
                     app.editor.replace_shapes(replacements);
                     app.editor.commit("Flatten");
                 }
-                (Ok(outlines), Conversion::OutlineStroke) => app.editor.take_outlined_strokes(outlines),
+                (Ok(outlines), Conversion::OutlineStroke) => {
+                    app.editor.take_outlined_strokes(outlines);
+                }
                 (Err(why), _) => app.editor.tell(why),
             }
         });

@@ -17,7 +17,12 @@ impl App {
             && self.dialog.is_none()
             && self.jobs.current().is_none()
             && !self.keyboard_was_taken;
-        if is_free && self.session.watch.take_change(|wait| self.context.request_repaint_after(wait)) {
+        if is_free
+            && self
+                .session
+                .watch
+                .take_change(|wait| self.context.request_repaint_after(wait))
+        {
             if !self.is_modified() {
                 self.carry_out(Intent::Reload);
             } else if !replace(&mut self.session.has_diverged, true) {
@@ -39,7 +44,15 @@ impl App {
         });
     }
 
-    fn take_reloaded(&mut self, Loaded { document, scene, session, mut extra }: Loaded) {
+    fn take_reloaded(
+        &mut self,
+        Loaded {
+            document,
+            scene,
+            session,
+            mut extra,
+        }: Loaded,
+    ) {
         let bounds = scene.bounds();
         self.editor.reload(&document, scene);
         // The layout that came with the shapes has them already.
@@ -59,16 +72,28 @@ impl App {
             self.session.last_export = old.last_export.clone();
             self.session.has_exported = old.has_exported;
         }
-        self.session
-            .reloads
-            .insert(state, Fields { export: old.export, last_export: old.last_export, extras: old.extras });
+        self.session.reloads.insert(
+            state,
+            Fields {
+                export: old.export,
+                last_export: old.last_export,
+                extras: old.extras,
+            },
+        );
 
         let shows_earcut = self.problems.analysis.shows_earcut();
         let undo = keys::shortcut_text(&self.context, Command::Undo);
-        extra.messages.insert(0, format!("Reloaded {}. {undo} brings back what was here.", self.session.name()));
+        extra.messages.insert(
+            0,
+            format!(
+                "Reloaded {}. {undo} brings back what was here.",
+                self.session.name()
+            ),
+        );
         self.show_loaded(extra);
         if shows_earcut {
-            self.problems.set_author(&mut self.editor, Some(Author::Earcut));
+            self.problems
+                .set_author(&mut self.editor, Some(Author::Earcut));
         }
     }
 }

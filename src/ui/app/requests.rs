@@ -45,14 +45,20 @@ impl App {
             Request::ExportAgain => self.begin_export(true),
             Request::Copy(layers) => self.copy(layers),
             Request::CopyAs(notation) => self.copy_as(notation),
-            Request::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Request::Paste => self
+                .context
+                .send_viewport_cmd(ViewportCommand::RequestPaste),
             Request::AddReference => self.ask_for_path(Purpose::Image { is_reference: true }),
-            Request::ChooseTexture => self.ask_for_path(Purpose::Image { is_reference: false }),
+            Request::ChooseTexture => self.ask_for_path(Purpose::Image {
+                is_reference: false,
+            }),
             Request::Rename(id) => self.layers.begin_rename(&self.editor, id),
             Request::FindLayer => self.layers.begin_search(),
             Request::Propose(plan, ids) => self.propose(plan, &ids),
             Request::Convert(conversion, ids) => self.convert(conversion, &ids),
-            Request::StepFinding { forward } => self.problems.step_finding(&mut self.editor, forward),
+            Request::StepFinding { forward } => {
+                self.problems.step_finding(&mut self.editor, forward);
+            }
             Request::NoteStep(state) => self.session.note_step(state),
             Request::ShowExamples => self.dialog = Some(Dialog::Examples(Default::default())),
             Request::ShowHazards => self.problems.show_hazards(),
@@ -62,9 +68,16 @@ impl App {
                 let author = (!self.problems.analysis.shows_earcut()).then_some(Author::Earcut);
                 self.problems.set_author(&mut self.editor, author);
             }
-            Request::ToggleSolid => self.solid_view = self.solid_view.is_none().then(Default::default),
+            Request::ToggleSolid => {
+                self.solid_view = self.solid_view.is_none().then(Default::default);
+            }
             Request::ToggleTheme => {
-                self.context.set_theme(if self.context.theme() == Theme::Dark { Theme::Light } else { Theme::Dark })
+                self.context
+                    .set_theme(if self.context.theme() == Theme::Dark {
+                        Theme::Light
+                    } else {
+                        Theme::Dark
+                    });
             }
             Request::ToggleTypedPaths => self.types_paths ^= true,
         }

@@ -20,7 +20,14 @@ impl App {
 
     /// Saves although the document's file has changed on disk.
     pub(super) fn save_anyway(&mut self, then: Option<Intent>) {
-        self.session.stamp = Arc::new(self.session.path.as_deref().map(Stamp::of).unwrap_or_default().into());
+        self.session.stamp = Arc::new(
+            self.session
+                .path
+                .as_deref()
+                .map(Stamp::of)
+                .unwrap_or_default()
+                .into(),
+        );
         self.save(then);
     }
 
@@ -32,8 +39,14 @@ impl App {
             Purpose::Save(_) => "shapes",
             Purpose::Export => self.session.export.format.extension(),
         };
-        let has_extension = given.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-        let path = if has_extension { given } else { given.with_added_extension(extension) };
+        let has_extension = given
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        let path = if has_extension {
+            given
+        } else {
+            given.with_added_extension(extension)
+        };
         let is = |other: &PathBuf| files::is_same_file(other, &path);
         let own = self.session.path.iter().any(is);
         let may_replace = own
@@ -54,39 +67,62 @@ impl App {
     }
 
     fn write_to(&mut self, path: PathBuf, purpose: Purpose) {
-        let (shapes, state) = (self.editor.document().shapes().clone(), self.editor.document().state());
-        let Purpose::Save(then) = purpose else { return self.export_to(path, shapes) };
-        let (extras, settings) =
-            (self.session.extras_for(files::folder_of(&path).as_deref()), self.session.export.clone());
-        let (stamp, is_own) =
-            (Arc::clone(&self.session.stamp), self.session.path.iter().any(|own| files::is_same_file(own, &path)));
-        self.spawn(if then.is_some() { Hold::Intent } else { Hold::Nothing }, move |progress| {
-            progress.report(format!("Saving {}…", file_name(&path)), 0.3);
-            let (mut stamp, folder) = (stamp.lock().unwrap_or_else(PoisonError::into_inner), files::folder_of(&path));
-            let is_free = !is_own || !path.exists() || *stamp == Stamp::of(&path);
-            let write = || {
-                files::write(&path, |out| {
-                    shapes_file::write(&mut progress.guard(out), &shapes.to_vec(), &extras, folder.as_deref())
-                })
-                .map(|()| *stamp = Stamp::of(&path))
-            };
-            let written = is_free.then(write);
-            move |app: &mut App| match written {
-                None => {
-                    app.jobs.drop_intents();
-                    app.dialog = Some(Dialog::SaveOver(then))
+        let shapes = self.editor.document().shapes().clone();
+        let state = self.editor.document().state();
+        let Purpose::Save(then) = purpose else {
+            return self.export_to(path, shapes);
+        };
+        let extras = self.session.extras_for(files::folder_of(&path).as_deref());
+        let settings = self.session.export.clone();
+        let stamp = Arc::clone(&self.session.stamp);
+        let is_own = self
+            .session
+            .path
+            .iter()
+            .any(|own| files::is_same_file(own, &path));
+        self.spawn(
+            if then.is_some() {
+                Hold::Intent
+            } else {
+                Hold::Nothing
+            },
+            move |progress| {
+                progress.report(format!("Saving {}…", file_name(&path)), 0.3);
+                let mut stamp = stamp.lock().unwrap_or_else(PoisonError::into_inner);
+                let folder = files::folder_of(&path);
+                let is_free = !is_own || !path.exists() || *stamp == Stamp::of(&path);
+                let write = || {
+                    files::write(&path, |out| {
+                        shapes_file::write(
+                            &mut progress.guard(out),
+                            &shapes.to_vec(),
+                            &extras,
+                            folder.as_deref(),
+                        )
+                    })
+                    .map(|()| *stamp = Stamp::of(&path))
+                };
+                let written = is_free.then(write);
+                move |app: &mut App| match written {
+                    None => {
+                        app.jobs.drop_intents();
+                        app.dialog = Some(Dialog::SaveOver(then));
+                    }
+                    Some(Ok(())) => {
+                        app.recent.note(&path);
+                        app.editor.tell(format!("Saved {}.", file_name(&path)));
+                        app.session.watch = watch(std::slice::from_ref(&path), &app.context);
+                        app.session.has_diverged = false;
+                        app.session.has_other_changes = app.session.export != settings;
+                        app.session.path = Some(path);
+                        app.session.saved_state = state;
+                        if let Some(intent) = then {
+                            app.carry_out(intent);
+                        }
+                    }
+                    Some(Err(error)) => app.fail(error),
                 }
-                Some(Ok(())) => {
-                    app.recent.note(&path);
-                    app.editor.tell(format!("Saved {}.", file_name(&path)));
-                    (app.session.watch, app.session.has_diverged) =
-                        (watch(std::slice::from_ref(&path), &app.context), false);
-                    app.session.has_other_changes = app.session.export != settings;
-                    (app.session.path, app.session.saved_state) = (Some(path), state);
-                    then.into_iter().for_each(|intent| app.carry_out(intent));
-                }
-                Some(Err(error)) => app.fail(error),
-            }
-        });
+            },
+        );
     }
 }

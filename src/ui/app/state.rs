@@ -59,7 +59,11 @@ impl App {
     pub(super) fn start(&mut self, context: &Context, files: Vec<PathBuf>) {
         theme::install(context);
         self.context = context.clone();
-        self.carry_out(if files.is_empty() { Intent::Example(examples::WELCOME) } else { Intent::OpenFiles(files) });
+        self.carry_out(if files.is_empty() {
+            Intent::Example(examples::WELCOME)
+        } else {
+            Intent::OpenFiles(files)
+        });
     }
 
     /// Keeps unsaved work in `folder` from now on, and offers any that was left there.
@@ -74,7 +78,8 @@ impl App {
 
     /// Whether a file is being read or written, or a mesh built, on another thread.
     pub fn is_working(&self) -> bool {
-        let is_measuring = matches!(&self.dialog, Some(Dialog::Export(form)) if form.is_measuring());
+        let is_measuring =
+            matches!(&self.dialog, Some(Dialog::Export(form)) if form.is_measuring());
         self.jobs.current().is_some() || self.problems.analysis.progress().is_some() || is_measuring
     }
 

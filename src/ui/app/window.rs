@@ -30,16 +30,24 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
         .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default())
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([720.0, 480.0]);
-    let options = eframe::NativeOptions { viewport, depth_buffer: 24, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        depth_buffer: 24,
+        ..Default::default()
+    };
     let create: eframe::AppCreator = Box::new(|creation| {
         let gpu = Gpu::new(creation.gl.as_deref().ok_or("there is no OpenGL context")?)?;
         WINDOW_IS_OPEN.store(true, Ordering::Relaxed);
         let mut app = App::default();
-        creation.storage.into_iter().for_each(|storage| app.restore(storage));
+        if let Some(storage) = creation.storage {
+            app.restore(storage);
+        }
         app.start(&creation.egui_ctx, files);
         app.canvas.renderer.gpu = Some(Arc::new(gpu));
 
-        eframe::storage_dir(APP_ID).into_iter().for_each(|folder| app.keep_recovery_in(folder.join("recovery")));
+        if let Some(folder) = eframe::storage_dir(APP_ID) {
+            app.keep_recovery_in(folder.join("recovery"));
+        }
         Ok(Box::new(app))
     });
 
@@ -50,18 +58,31 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
             report_bug(info);
         }
     }));
-    let cause = match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Shapewright", options, create))) {
+    let cause = match panic::catch_unwind(AssertUnwindSafe(|| {
+        eframe::run_native("Shapewright", options, create)
+    })) {
         Ok(Ok(())) => return Ok(()),
         Ok(Err(error)) if WINDOW_IS_OPEN.load(Ordering::Relaxed) => {
-            return Err(format!("The window was lost ({error}). The next start offers any unsaved work."));
+            return Err(format!(
+                "The window was lost ({error}). The next start offers any unsaved work."
+            ));
         }
         Ok(Err(error)) => error.to_string(),
         Err(payload) if WINDOW_IS_OPEN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
-        Err(payload) => payload.downcast_ref::<String>().cloned().unwrap_or("a system library is missing".to_owned()),
+        Err(payload) => payload
+            .downcast_ref::<String>()
+            .cloned()
+            .unwrap_or("a system library is missing".to_owned()),
     };
     // winit starts its messages with the place in its own source.
-    let cause = cause.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*cause, |split| split.1);
-    Err(format!("Cannot open a window: {}.\n{NEEDS}", cause.trim_end_matches('.')))
+    let cause = cause
+        .split_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(&*cause, |split| split.1);
+    Err(format!(
+        "Cannot open a window: {}.\n{NEEDS}",
+        cause.trim_end_matches('.')
+    ))
 }
 
 /// eframe shrinks a window to the screen, but forgets its title bar, which pushes the status line off.

@@ -15,25 +15,36 @@ struct Line {
 }
 
 fn lines(pen: &Pen, editor: &Editor) -> impl Iterator<Item = Line> {
-    let (grid, area) = (editor.grid(), pen.camera.visible());
-    let axes = [(true, area.min.x, area.max.x), (false, area.min.y, area.max.y)];
-    axes.into_iter().filter(|_| editor.view.grid).flat_map(move |(is_vertical, low, high)| {
-        let (first, count) = ((low / grid.step()).ceil(), ((high - low) / grid.step()).min(2000.0) as u32);
-        (0..=count).map(move |step| first + f64::from(step)).map(move |number| {
-            let value = grid.line(number);
-            let at = pen.on_screen(Point::new(value, value));
-            Line {
-                is_vertical,
-                value,
-                at: if is_vertical { at.x } else { at.y },
-                is_major: number % grid.major_every() == 0.0,
-            }
+    let grid = editor.grid();
+    let area = pen.camera.visible();
+    let axes = [
+        (true, area.min.x, area.max.x),
+        (false, area.min.y, area.max.y),
+    ];
+    axes.into_iter()
+        .filter(|_| editor.view.grid)
+        .flat_map(move |(is_vertical, low, high)| {
+            let first = (low / grid.step()).ceil();
+            let count = ((high - low) / grid.step()).min(2000.0) as u32;
+            (0..=count)
+                .map(move |step| first + f64::from(step))
+                .map(move |number| {
+                    let value = grid.line(number);
+                    let at = pen.on_screen(Point::new(value, value));
+                    Line {
+                        is_vertical,
+                        value,
+                        at: if is_vertical { at.x } else { at.y },
+                        is_major: number % grid.major_every() == 0.0,
+                    }
+                })
         })
-    })
 }
 
 pub(super) fn paint(pen: &Pen, editor: &Editor) {
-    let (painter, rect, palette) = (&pen.painter, pen.rect(), pen.palette);
+    let painter = &pen.painter;
+    let rect = pen.rect();
+    let palette = pen.palette;
     painter.rect_filled(rect, 0, palette.canvas);
     for line in lines(pen, editor) {
         let strength = match line {
@@ -51,19 +62,28 @@ pub(super) fn paint(pen: &Pen, editor: &Editor) {
 }
 
 pub(super) fn paint_numbers(pen: &Pen, editor: &Editor) {
-    let (rect, mut free_from) = (pen.rect(), pen.rect().left() + 28.0);
+    let rect = pen.rect();
+    let mut free_from = pen.rect().left() + 28.0;
     for line in lines(pen, editor).filter(|line| line.is_major) {
         let label = |at, anchor| {
-            let text =
-                pen.painter.layout_no_wrap(Exact(line.value).to_string(), FontId::proportional(10.5), pen.palette.weak);
+            let text = pen.painter.layout_no_wrap(
+                Exact(line.value).to_string(),
+                FontId::proportional(10.5),
+                pen.palette.weak,
+            );
             let place = Align2::anchor_size(anchor, at, text.size());
             // A shape may lie under it.
-            pen.painter.rect_filled(place.expand2(vec2(2.0, 0.0)), 3, pen.palette.canvas.gamma_multiply(0.85));
+            pen.painter.rect_filled(
+                place.expand2(vec2(2.0, 0.0)),
+                3,
+                pen.palette.canvas.gamma_multiply(0.85),
+            );
             pen.painter.galley(place.min, text, pen.palette.weak);
             place
         };
         if line.is_vertical && (free_from..rect.right() - 40.0).contains(&line.at) {
-            free_from = label(pos2(line.at + 4.0, rect.top() + 3.0), Align2::LEFT_TOP).right() + 8.0;
+            free_from =
+                label(pos2(line.at + 4.0, rect.top() + 3.0), Align2::LEFT_TOP).right() + 8.0;
         } else if !line.is_vertical && line.at > rect.top() + 32.0 {
             label(pos2(rect.left() + 4.0, line.at - 2.0), Align2::LEFT_BOTTOM);
         }

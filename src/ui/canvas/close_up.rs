@@ -35,7 +35,9 @@ impl Nearby {
             nearby.fill = triangles_near(shape.rings().points(), shape.triangles(), area);
         } else if let Ok(meshes) = shape.meshes() {
             for mesh in &meshes.fills {
-                nearby.fill.extend(triangles_near(&mesh.positions, mesh.own_triangles(), area));
+                nearby
+                    .fill
+                    .extend(triangles_near(&mesh.positions, mesh.own_triangles(), area));
             }
             if let Some(mesh) = &meshes.stroke {
                 nearby.stroke = triangles_near(&mesh.positions, mesh.own_triangles(), area);
@@ -49,11 +51,18 @@ impl Cache {
     pub fn paint(&mut self, pen: &Pen, editor: &Editor, shapes: &[&SceneShape], has_fills: bool) {
         let generation = editor.scene().generation();
         let ids: Vec<ShapeId> = shapes.iter().map(|shape| shape.id()).collect();
-        let suits = |area: Bounds| area.union(pen.window) == area && area.extent() < 12.0 * pen.window.extent();
+        let suits = |area: Bounds| {
+            area.union(pen.window) == area && area.extent() < 12.0 * pen.window.extent()
+        };
         if self.generation != generation || self.ids != ids || !self.area.is_some_and(suits) {
             let area = pen.window.padded(pen.window.extent());
             let triangles = shapes.iter().map(|shape| Nearby::of(shape, area)).collect();
-            *self = Self { generation, ids, area: Some(area), triangles };
+            *self = Self {
+                generation,
+                ids,
+                area: Some(area),
+                triangles,
+            };
         }
         for (shape, nearby) in shapes.iter().zip(&self.triangles) {
             if has_fills {
@@ -65,7 +74,10 @@ impl Cache {
 }
 
 fn paint_triangles(pen: &Pen, editor: &Editor, shape: &SceneShape, nearby: &Nearby) {
-    pen.triangles(nearby.fill.iter().copied(), color32(shape.color_at(pen.camera.center)));
+    pen.triangles(
+        nearby.fill.iter().copied(),
+        color32(shape.color_at(pen.camera.center)),
+    );
     if let Some(stroke) = &shape.details().style.stroke {
         pen.triangles(nearby.stroke.iter().copied(), color32(stroke.color));
     }
@@ -79,7 +91,11 @@ fn paint_triangles(pen: &Pen, editor: &Editor, shape: &SceneShape, nearby: &Near
 fn paint_edges(pen: &Pen, editor: &Editor, shape: &SceneShape) {
     let edges = shape.index().sample(shape.rings(), pen.window, MOST_EDGES);
     let held = editor.selection().vertices(shape.id());
-    let color = if held.is_some() && shape.refusal().is_none() { pen.palette.accent } else { pen.palette.weak };
+    let color = if held.is_some() && shape.refusal().is_none() {
+        pen.palette.accent
+    } else {
+        pen.palette.weak
+    };
     for edge in edges.iter().filter(|edge| !shape.is_gap(edge.number)) {
         pen.segment(edge.ends, 1.6, color);
     }
@@ -91,11 +107,18 @@ fn paint_edges(pen: &Pen, editor: &Editor, shape: &SceneShape) {
 }
 
 fn triangles_near(points: &[Point], triangles: &[Triangle], area: Bounds) -> Vec<[Point; 3]> {
-    let triangles = triangles.iter().map(|triangle| triangle.map(|vertex| points[vertex as usize]));
+    let triangles = triangles
+        .iter()
+        .map(|triangle| triangle.map(|vertex| points[vertex as usize]));
     let reaches = |&[a, b, c]: &[Point; 3]| {
-        let faces_area =
-            |[from, to]: [Point; 2]| area.corners().into_iter().any(|corner| orient(from, to, corner) > 0.0);
-        Bounds::between(a, b).union(Bounds::between(c, c)).meets(area)
+        let faces_area = |[from, to]: [Point; 2]| {
+            area.corners()
+                .into_iter()
+                .any(|corner| orient(from, to, corner) > 0.0)
+        };
+        Bounds::between(a, b)
+            .union(Bounds::between(c, c))
+            .meets(area)
             && [[a, b], [b, c], [c, a]].into_iter().all(faces_area)
     };
     triangles.filter(reaches).collect()

@@ -31,20 +31,32 @@ pub(super) fn paint(pen: &Pen, editor: &Editor, emphasised: Option<FaultId>) {
     };
     let mut lights = fresh();
     for (shape, refusal) in refused_in_view(pen, editor) {
-        refusal.faults.iter().for_each(|fault| lights.add(shape, fault, 2.4, pen.palette.fault));
+        for fault in &refusal.faults {
+            lights.add(shape, fault, 2.4, pen.palette.fault);
+        }
     }
-    lights.markers.iter().for_each(|&(at, stacked)| marker(pen, at, stacked, 6.5));
+    for &(at, stacked) in &lights.markers {
+        marker(pen, at, stacked, 6.5);
+    }
 
     if let Some((shape, fault)) = emphasised.and_then(|id| editor.fault(id)) {
         fresh().add(shape, fault, 11.0, pen.palette.fault.gamma_multiply(0.3));
         let mut lights = fresh();
         lights.add(shape, fault, 3.4, pen.palette.fault);
-        lights.markers.iter().for_each(|&(at, stacked)| marker(pen, at, stacked, 9.5));
+        for &(at, stacked) in &lights.markers {
+            marker(pen, at, stacked, 9.5);
+        }
     }
 }
 
-fn refused_in_view<'a>(pen: &Pen, editor: &'a Editor) -> impl Iterator<Item = (&'a SceneShape, &'a Refusal)> {
-    let shapes = editor.scene().refused().filter(|shape| !shape.is_hidden() && shape.bounds().meets(pen.window));
+fn refused_in_view<'a>(
+    pen: &Pen,
+    editor: &'a Editor,
+) -> impl Iterator<Item = (&'a SceneShape, &'a Refusal)> {
+    let shapes = editor
+        .scene()
+        .refused()
+        .filter(|shape| !shape.is_hidden() && shape.bounds().meets(pen.window));
     shapes.filter_map(|shape| Some((shape, shape.refusal()?)))
 }
 
@@ -69,31 +81,64 @@ impl Lights<'_> {
     fn add(&mut self, shape: &SceneShape, fault: &Fault, width: f32, color: Color32) {
         let rings = shape.rings();
         // A fault on a curve lights the whole curve, which is what the user can take hold of.
-        let piece = |edge: u32| if fault.whole_ring().is_some() { edge..edge + 1 } else { shape.piece(edge).edges };
-        let edges = fault.edges(rings).flat_map(|place| piece(rings.number(place)));
-        match fault.whole_ring().filter(|&ring| rings.span(ring).len() > self.edges_left) {
-            Some(ring) if self.edges_left > 0 => {
-                let sample = shape.index().sample(rings, self.pen.window, self.edges_left);
-                sample.iter().filter(|edge| edge.ring == ring).for_each(|edge| self.light(edge.ends, width, color));
+        let piece = |edge: u32| {
+            if fault.whole_ring().is_some() {
+                edge..edge + 1
+            } else {
+                shape.piece(edge).edges
             }
-            _ => edges.take(self.edges_left).for_each(|edge| self.light(rings.edge(edge), width, color)),
+        };
+        let edges = fault
+            .edges(rings)
+            .flat_map(|place| piece(rings.number(place)));
+        match fault
+            .whole_ring()
+            .filter(|&ring| rings.span(ring).len() > self.edges_left)
+        {
+            Some(ring) if self.edges_left > 0 => {
+                let sample = shape
+                    .index()
+                    .sample(rings, self.pen.window, self.edges_left);
+                for edge in sample.iter().filter(|edge| edge.ring == ring) {
+                    self.light(edge.ends, width, color);
+                }
+            }
+            _ => {
+                for edge in edges.take(self.edges_left) {
+                    self.light(rings.edge(edge), width, color);
+                }
+            }
         }
         if let Fault::Folded { vertices, .. } = fault
             && let [a, b, c] = vertices[..]
         {
-            self.pen.triangles([[a, b, c].map(|place| rings.point(rings.number(place)))], color.gamma_multiply(0.3));
+            self.pen.triangles(
+                [[a, b, c].map(|place| rings.point(rings.number(place)))],
+                color.gamma_multiply(0.3),
+            );
         }
         for point in fault.markers(rings) {
-            if let Some(at) = self.pen.visible(point).filter(|&at| self.thinning.admits(at)) {
+            if let Some(at) = self
+                .pen
+                .visible(point)
+                .filter(|&at| self.thinning.admits(at))
+            {
                 self.markers.push((at, shape.vertices_at(point)));
             }
         }
     }
 
     fn light(&mut self, ends: [Point; 2], width: f32, color: Color32) {
-        let Some([a, b]) = self.pen.clip_segment(ends) else { return };
-        if self.lit.insert([a.x, a.y, b.x, b.y].map(|coordinate| (coordinate / 1.5) as i32)) {
-            self.pen.painter.line_segment([a, b], Stroke::new(width, color));
+        let Some([a, b]) = self.pen.clip_segment(ends) else {
+            return;
+        };
+        if self
+            .lit
+            .insert([a.x, a.y, b.x, b.y].map(|coordinate| (coordinate / 1.5) as i32))
+        {
+            self.pen
+                .painter
+                .line_segment([a, b], Stroke::new(width, color));
             self.edges_left = self.edges_left.saturating_sub(1);
         }
     }
@@ -101,8 +146,18 @@ impl Lights<'_> {
 
 /// A diamond, so that a fault does not rest on colour alone, with a badge if several vertices are stacked there.
 pub(super) fn marker(pen: &Pen, at: Pos2, stacked: usize, size: f32) {
-    let corners = [vec2(0.0, -size), vec2(size, 0.0), vec2(0.0, size), vec2(-size, 0.0)].map(|corner| at + corner);
-    pen.painter.add(Shape::convex_polygon(corners.into(), pen.palette.fault, Stroke::new(1.4, Color32::WHITE)));
+    let corners = [
+        vec2(0.0, -size),
+        vec2(size, 0.0),
+        vec2(0.0, size),
+        vec2(-size, 0.0),
+    ]
+    .map(|corner| at + corner);
+    pen.painter.add(Shape::convex_polygon(
+        corners.into(),
+        pen.palette.fault,
+        Stroke::new(1.4, Color32::WHITE),
+    ));
     pen.painter.circle_filled(at, 1.3, Color32::WHITE);
     if stacked > 1 {
         pen.chip(

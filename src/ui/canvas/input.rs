@@ -1,7 +1,8 @@
 //! Feeds the editor the pointer's events in the order that they happened, and pans and zooms.
 
 use eframe::egui::{
-    CursorIcon, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Rect, Ui, Vec2,
+    CursorIcon, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Rect,
+    Ui, Vec2,
 };
 
 use crate::editor::{Editor, Handle, Keys, Part, Pointer};
@@ -29,7 +30,10 @@ pub(super) struct Surface<'a> {
 
 impl Surface<'_> {
     fn has(&self, position: Pos2) -> bool {
-        let is_covered = self.ui.layer_id_at(position).is_some_and(|layer| layer != self.ui.layer_id());
+        let is_covered = self
+            .ui
+            .layer_id_at(position)
+            .is_some_and(|layer| layer != self.ui.layer_id());
         self.open.contains(position) && !is_covered && !self.ui.any_popup_open()
     }
 }
@@ -54,9 +58,12 @@ impl PointerState {
                     self.position = Some(to);
                 }
                 Event::PointerGone if !editor.is_dragging() => self.position = None,
-                Event::PointerButton { pos, button, pressed, modifiers } => {
-                    self.button(surface, editor, pos, button, pressed, modifiers)
-                }
+                Event::PointerButton {
+                    pos,
+                    button,
+                    pressed,
+                    modifiers,
+                } => self.button(surface, editor, pos, button, pressed, modifiers),
                 Event::MouseWheel {
                     delta,
                     source: MouseWheelSource::Trackpad | MouseWheelSource::Momentum,
@@ -66,7 +73,11 @@ impl PointerState {
                     editor.camera.pan(point(delta));
                 }
                 Event::MouseWheel { unit, delta, .. } => {
-                    let notches = if unit == MouseWheelUnit::Point { delta.y / 50.0 } else { delta.y };
+                    let notches = if unit == MouseWheelUnit::Point {
+                        delta.y / 50.0
+                    } else {
+                        delta.y
+                    };
                     zoom(surface, editor, over_canvas, 1.25f32.powf(notches));
                 }
                 Event::Zoom(factor) => zoom(surface, editor, over_canvas, factor),
@@ -75,7 +86,10 @@ impl PointerState {
         }
         // However many moves a frame brings, only the last is worth a drag step.
         if !events.is_empty() {
-            match self.position.filter(|&at| editor.is_dragging() || surface.has(at)) {
+            match self
+                .position
+                .filter(|&at| editor.is_dragging() || surface.has(at))
+            {
                 Some(position) => send(surface, editor, Pointer::Move, position, modifiers),
                 None => editor.pointer_left(),
             }
@@ -106,14 +120,19 @@ impl PointerState {
             (PointerButton::Primary, _) => {
                 let now = surface.ui.input(|input| input.time);
                 let is_double = self.last_press.take().is_some_and(|(time, place)| {
-                    now - time < DOUBLE_PRESS_SECONDS && place.distance(position) < DOUBLE_PRESS_PIXELS
+                    now - time < DOUBLE_PRESS_SECONDS
+                        && place.distance(position) < DOUBLE_PRESS_PIXELS
                 });
                 self.last_press = (!is_double).then_some((now, position));
                 editor.commit_field();
                 send(
                     surface,
                     editor,
-                    if is_double { Pointer::DoublePress } else { Pointer::Press },
+                    if is_double {
+                        Pointer::DoublePress
+                    } else {
+                        Pointer::Press
+                    },
                     position,
                     modifiers,
                 );
@@ -133,9 +152,13 @@ impl PointerState {
             _ if !editor.tool().selects() => CursorIcon::Crosshair,
             Some(Part::Vertex(_) | Part::Edge(_)) => CursorIcon::Move,
             Some(Part::Midpoint(_)) => CursorIcon::Copy,
-            Some(Part::Handle(Handle::Radius | Handle::Scale([_, 0]))) => CursorIcon::ResizeHorizontal,
+            Some(Part::Handle(Handle::Radius | Handle::Scale([_, 0]))) => {
+                CursorIcon::ResizeHorizontal
+            }
             Some(Part::Handle(Handle::Scale([0, _]))) => CursorIcon::ResizeVertical,
-            Some(Part::Handle(Handle::Scale([x, y]))) if (x == y) != editor.camera.y_down => CursorIcon::ResizeNeSw,
+            Some(Part::Handle(Handle::Scale([x, y]))) if (x == y) != editor.camera.y_down => {
+                CursorIcon::ResizeNeSw
+            }
             Some(Part::Handle(Handle::Scale(_))) => CursorIcon::ResizeNwSe,
             Some(Part::Handle(_)) => CursorIcon::Grab,
             _ => CursorIcon::Default,
@@ -145,14 +168,26 @@ impl PointerState {
 
 fn zoom(surface: &Surface, editor: &mut Editor, pivot: Option<Pos2>, factor: f32) {
     if let Some(pivot) = pivot {
-        editor.camera.zoom_about(point(pivot - surface.origin), factor.into());
+        editor
+            .camera
+            .zoom_about(point(pivot - surface.origin), factor.into());
     }
 }
 
-fn send(surface: &Surface, editor: &mut Editor, event: Pointer, position: Pos2, modifiers: Modifiers) {
+fn send(
+    surface: &Surface,
+    editor: &mut Editor,
+    event: Pointer,
+    position: Pos2,
+    modifiers: Modifiers,
+) {
     // Nothing is marked in the clean preview, so nothing is edited there.
     if !editor.window.is_busy && (!editor.view.is_clean || editor.is_dragging()) {
-        let keys = Keys { shift: modifiers.shift, command: modifiers.command, alt: modifiers.alt };
+        let keys = Keys {
+            shift: modifiers.shift,
+            command: modifiers.command,
+            alt: modifiers.alt,
+        };
         editor.pointer(event, point(position - surface.origin), keys);
     }
 }

@@ -16,7 +16,12 @@ pub(super) struct Pen {
 
 impl Pen {
     pub fn new(painter: Painter, camera: Camera, palette: &'static Palette) -> Self {
-        Self { painter, camera, palette, window: camera.visible().padded(24.0 / camera.zoom) }
+        Self {
+            painter,
+            camera,
+            palette,
+            window: camera.visible().padded(24.0 / camera.zoom),
+        }
     }
 
     pub fn rect(&self) -> Rect {
@@ -39,12 +44,21 @@ impl Pen {
 
     /// The visible part of a convex polygon, or of a segment, on screen.
     fn clip(&self, points: &[Point]) -> Vec<Pos2> {
-        if !points.iter().all(|point| point.is_drawable()) || !Bounds::of(points.iter().copied()).meets(self.window) {
+        if !points.iter().all(|point| point.is_drawable())
+            || !Bounds::of(points.iter().copied()).meets(self.window)
+        {
             return Vec::new();
         }
         let canvas = Bounds::between(Point::ZERO, self.camera.viewport).padded(24.0);
-        let projected = points.iter().map(|&point| self.camera.screen_from_world(point)).collect();
-        canvas.clip(projected).into_iter().map(|point| self.in_window(point)).collect()
+        let projected = points
+            .iter()
+            .map(|&point| self.camera.screen_from_world(point))
+            .collect();
+        canvas
+            .clip(projected)
+            .into_iter()
+            .map(|point| self.in_window(point))
+            .collect()
     }
 
     /// The visible part of a segment, from its first end to its second.
@@ -52,14 +66,18 @@ impl Pen {
         if ends.iter().all(|&end| self.window.contains(end)) {
             return Some(ends.map(|end| self.on_screen(end)));
         }
-        let (points, along) = (self.clip(&ends), self.screen_direction(ends));
+        let points = self.clip(&ends);
+        let along = self.screen_direction(ends);
         let order = |a: &&Pos2, b: &&Pos2| (**a - **b).dot(along).total_cmp(&0.0);
         Some([*points.iter().min_by(order)?, *points.iter().max_by(order)?])
     }
 
     pub fn screen_direction(&self, [a, b]: [Point; 2]) -> Vec2 {
         let along = (b - a).unit();
-        vec2(along.x as f32, (along.y * self.camera.scale().y.signum()) as f32)
+        vec2(
+            along.x as f32,
+            (along.y * self.camera.scale().y.signum()) as f32,
+        )
     }
 
     pub fn segment(&self, ends: [Point; 2], width: f32, color: Color32) {
@@ -76,27 +94,40 @@ impl Pen {
         let mut mesh = Mesh::default();
         for corners in triangles.into_iter().map(|triangle| self.clip(&triangle)) {
             let first = mesh.vertices.len() as u32;
-            corners.iter().for_each(|&corner| mesh.colored_vertex(corner, color));
-            (2..corners.len() as u32).for_each(|last| mesh.add_triangle(first, first + last - 1, first + last));
+            for &corner in &corners {
+                mesh.colored_vertex(corner, color);
+            }
+            for last in 2..corners.len() as u32 {
+                mesh.add_triangle(first, first + last - 1, first + last);
+            }
         }
         mesh
     }
 
     /// A handle like those that the GPU draws.
     pub fn handle(&self, world: Point, radius: f32, selected: bool) {
-        let (white, accent) = (Color32::WHITE, self.palette.accent);
-        let (fill, rim) = if selected { (accent, white) } else { (white, accent) };
+        let white = Color32::WHITE;
+        let accent = self.palette.accent;
+        let (fill, rim) = if selected {
+            (accent, white)
+        } else {
+            (white, accent)
+        };
         if let Some(at) = self.visible(world) {
-            self.painter.circle(at, radius - 1.3, fill, Stroke::new(1.3, rim));
+            self.painter
+                .circle(at, radius - 1.3, fill, Stroke::new(1.3, rim));
         }
     }
 
     /// Small text on a rounded ground.
     pub fn chip(&self, at: Pos2, anchor: Align2, text: String, [ink, ground]: [Color32; 2]) {
-        let galley = self.painter.layout_no_wrap(text, FontId::proportional(11.5), ink);
+        let galley = self
+            .painter
+            .layout_no_wrap(text, FontId::proportional(11.5), ink);
         let rect = anchor.anchor_size(at, galley.size() + vec2(10.0, 3.0));
         self.painter.rect_filled(rect, 5, ground);
-        self.painter.galley(rect.center() - galley.size() / 2.0, galley, ink);
+        self.painter
+            .galley(rect.center() - galley.size() / 2.0, galley, ink);
     }
 }
 
@@ -109,14 +140,22 @@ pub(super) struct Thinning {
 
 impl Thinning {
     pub fn new(width: f32, height: f32) -> Self {
-        Self { size: vec2(width, height), taken: Default::default() }
+        Self {
+            size: vec2(width, height),
+            taken: Default::default(),
+        }
     }
 
     pub fn admits(&mut self, at: Pos2) -> bool {
         let at = at.to_vec2() / self.size;
-        let (column, row) = (at.x.floor() as i32, at.y.floor() as i32);
-        let cells = [0, -1, 1].into_iter().flat_map(|x| [0, -1, 1].map(|y| (column + x, row + y)));
-        let is_free = cells.filter_map(|cell| self.taken.get(&cell)).all(|&other| (other - at).abs().max_elem() >= 1.0);
+        let column = at.x.floor() as i32;
+        let row = at.y.floor() as i32;
+        let cells = [0, -1, 1]
+            .into_iter()
+            .flat_map(|x| [0, -1, 1].map(|y| (column + x, row + y)));
+        let is_free = cells
+            .filter_map(|cell| self.taken.get(&cell))
+            .all(|&other| (other - at).abs().max_elem() >= 1.0);
         self.taken.extend(is_free.then_some(((column, row), at)));
         is_free
     }

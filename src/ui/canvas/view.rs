@@ -49,9 +49,27 @@ impl Canvas {
         self.rect().with_max_y(self.rect().bottom() - self.covered)
     }
 
-    pub fn take_input(&mut self, ui: &Ui, editor: &mut Editor, has_pointer: bool, has_keyboard: bool) {
-        let open = if has_pointer { self.open_rect().shrink2([RESIZE_REACH, 0.0].into()) } else { Rect::NOTHING };
-        self.pointer.take_input(&Surface { ui, origin: self.rect().min, open }, editor, has_keyboard);
+    pub fn take_input(
+        &mut self,
+        ui: &Ui,
+        editor: &mut Editor,
+        has_pointer: bool,
+        has_keyboard: bool,
+    ) {
+        let open = if has_pointer {
+            self.open_rect().shrink2([RESIZE_REACH, 0.0].into())
+        } else {
+            Rect::NOTHING
+        };
+        self.pointer.take_input(
+            &Surface {
+                ui,
+                origin: self.rect().min,
+                open,
+            },
+            editor,
+            has_keyboard,
+        );
     }
 
     /// Takes the room that is left, and has the camera follow.
@@ -63,13 +81,22 @@ impl Canvas {
         let camera = &mut editor.camera;
         camera.viewport = Point::new(rect.width().max(1.0).into(), rect.height().max(1.0).into());
         camera.covered = (covered + self.bar_height).min(rect.height() * 0.6).into();
-        let refit =
-            self.fit.filter(|fit| is_resized && is_untouched && fit.center == camera.center && fit.zoom == camera.zoom);
+        let refit = self.fit.filter(|fit| {
+            is_resized && is_untouched && fit.center == camera.center && fit.zoom == camera.zoom
+        });
         if let Some(area) = editor.to_fit.take().or(refit.map(|fit| fit.area)) {
             camera.fit(area);
-            self.fit = Some(Fit { area, center: camera.center, zoom: camera.zoom });
+            self.fit = Some(Fit {
+                area,
+                center: camera.center,
+                zoom: camera.zoom,
+            });
         }
-        let response = ui.interact(self.open_rect(), ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(
+            self.open_rect(),
+            ui.scope_id().with("canvas"),
+            Sense::CLICK | Sense::DRAG,
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
         if response.hovered() || editor.is_dragging() {
             ui.set_cursor_icon(self.pointer.cursor(editor));
@@ -84,20 +111,33 @@ impl Canvas {
         let is_clean = editor.view.is_clean;
         if is_clean {
             let [red, green, blue] = editor.view.backdrop;
-            pen.painter.rect_filled(self.rect(), 0, Color32::from_rgb(red, green, blue));
+            pen.painter
+                .rect_filled(self.rect(), 0, Color32::from_rgb(red, green, blue));
         } else {
             backdrop::paint(&pen, editor);
         }
         let audited = problems.analysis.audited.as_ref();
         self.renderer.paint(&pen, editor, images, audited.is_none());
-        let close_ups = self.renderer.layout.close_ups(editor.scene(), &editor.camera);
-        self.close_ups.paint(&pen, editor, &close_ups, audited.is_none());
+        let close_ups = self
+            .renderer
+            .layout
+            .close_ups(editor.scene(), &editor.camera);
+        self.close_ups
+            .paint(&pen, editor, &close_ups, audited.is_none());
         if editor.is_blending() {
             faults::paint(&pen, editor, None);
         } else {
             self.foreign.paint(&pen, audited);
-            findings::paint(&pen, problems.listed_findings(editor).unwrap_or_default(), problems.emphasised_finding());
-            faults::paint(&pen, editor, problems.hovered_fault.or(editor.focused_fault()));
+            findings::paint(
+                &pen,
+                problems.listed_findings(editor).unwrap_or_default(),
+                problems.emphasised_finding(),
+            );
+            faults::paint(
+                &pen,
+                editor,
+                problems.hovered_fault.or(editor.focused_fault()),
+            );
             if !is_clean {
                 kernel::paint(&pen, editor);
                 marks::paint(&pen, editor);

@@ -30,13 +30,18 @@ impl Inspector {
         self.summary.refresh(editor);
         ui.add_space(4.0);
         let height = ui.available_height();
-        ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
-            // Room for the scroll bar.
-            ui.set_max_width(ui.available_width() - 6.0);
-            // A half-typed number must never land on another selection.
-            ui.push_id(editor.selection_generation(), |ui| self.sections(ui, editor, images, blends));
-            self.table.show(ui, editor, height);
-        });
+        ScrollArea::vertical()
+            .id_salt("inspector")
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                // Room for the scroll bar.
+                ui.set_max_width(ui.available_width() - 6.0);
+                // A half-typed number must never land on another selection.
+                ui.push_id(editor.selection_generation(), |ui| {
+                    self.sections(ui, editor, images, blends);
+                });
+                self.table.show(ui, editor, height);
+            });
         if !ui.input(|input| input.pointer.any_down()) {
             editor.commit_field();
         }
@@ -79,7 +84,10 @@ fn backdrop(ui: &mut Ui, backdrop: &mut [u8; 3]) {
     widgets::heading(ui, "Preview background");
     let [red, green, blue] = *backdrop;
     let shown = Color([red, green, blue, u8::MAX]);
-    if let Some(Color([red, green, blue, _])) = ui.horizontal(|ui| fields::color(ui, "Background", Some(shown))).inner {
+    if let Some(Color([red, green, blue, _])) = ui
+        .horizontal(|ui| fields::color(ui, "Background", Some(shown)))
+        .inner
+    {
         *backdrop = [red, green, blue];
     }
 }

@@ -22,15 +22,29 @@ pub(super) struct Poses {
 
 impl Poses {
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, blends: &Blends) {
-        let Some(shape) = editor.only_figure() else { return };
-        let (is_posed, is_locked, can_lock) = (shape.is_posed(), shape.is_topology_locked(), shape.mesh().is_some());
+        let Some(shape) = editor.only_figure() else {
+            return;
+        };
+        let is_posed = shape.is_posed();
+        if !is_posed && (shape.is_open() || shape.is_operand()) {
+            return;
+        }
+        let is_locked = shape.is_topology_locked();
+        let can_lock = shape.mesh().is_some();
         widgets::heading(ui, "Poses");
         let lock = |ui: &mut Ui| {
-            let switch = ui.add_enabled_ui(can_lock && !is_posed, |ui| fields::switch(ui, "Lock topology", is_locked));
-            switch.response.on_hover_text("Drags never change the triangles, and one that folds is a fault.");
+            let switch = ui.add_enabled_ui(can_lock && !is_posed, |ui| {
+                fields::switch(ui, "Lock topology", is_locked)
+            });
+            switch
+                .response
+                .on_hover_text("Drags never change the triangles, and one that folds is a fault.");
             switch.inner
         };
-        if fields::pair(ui, lock, |ui| command_button(ui, editor, Command::AddPose)).0.is_some() {
+        if fields::pair(ui, lock, |ui| command_button(ui, editor, Command::AddPose))
+            .0
+            .is_some()
+        {
             editor.run(Command::ToggleTopologyLock);
         }
         if is_posed {
@@ -41,19 +55,36 @@ impl Poses {
     }
 
     fn blend_controls(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let Some(shape) = editor.only_figure() else { return };
+        let Some(shape) = editor.only_figure() else {
+            return;
+        };
 
         let is_playing = self.playing == Some(shape.id()) && editor.is_idle();
-        let played = 0.5 - 0.5 * (ui.input(|input| input.time) * std::f64::consts::TAU / PERIOD_SECONDS).cos();
-        let mut share = if is_playing { played } else { shape.shown_pose().min(1) as f64 };
+        let played = 0.5
+            - 0.5 * (ui.input(|input| input.time) * std::f64::consts::TAU / PERIOD_SECONDS).cos();
+        let mut share = if is_playing {
+            played
+        } else {
+            shape.shown_pose().min(1) as f64
+        };
         ui.horizontal(|ui| {
-            let button = ui.add_sized(vec2(52.0, 24.0), Button::new(if is_playing { "Stop" } else { "Play" }));
+            let button = ui.add_sized(
+                vec2(52.0, 24.0),
+                Button::new(if is_playing { "Stop" } else { "Play" }),
+            );
             let label = ui.add_sized(
                 vec2(72.0, 24.0),
-                Label::new(RichText::new(format!("Blend {:.0}%", 100.0 * self.held.unwrap_or(share))).weak()),
+                Label::new(
+                    RichText::new(format!("Blend {:.0}%", 100.0 * self.held.unwrap_or(share)))
+                        .weak(),
+                ),
             );
             ui.spacing_mut().slider_width = ui.available_width();
-            let slider = ui.add(Slider::new(&mut share, 0.0..=1.0).show_value(false).trailing_fill(true));
+            let slider = ui.add(
+                Slider::new(&mut share, 0.0..=1.0)
+                    .show_value(false)
+                    .trailing_fill(true),
+            );
             let is_held = slider.labelled_by(label.id).is_pointer_button_down_on();
             self.playing = (is_playing != button.clicked() && !is_held).then_some(shape.id());
             self.share = (is_held || is_playing).then_some(share);
@@ -66,14 +97,27 @@ impl Poses {
 }
 
 fn pose_list(ui: &mut Ui, editor: &mut Editor) {
-    let Some(shape) = editor.only_figure() else { return };
-    let (names, shown): (Vec<String>, _) =
-        (shape.pose_names().into_iter().map(str::to_owned).collect(), shape.shown_pose());
+    let Some(shape) = editor.only_figure() else {
+        return;
+    };
+    let names: Vec<String> = shape.pose_names().into_iter().map(str::to_owned).collect();
+    let shown = shape.shown_pose();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (number, name) in names.iter().enumerate() {
-            let row = widgets::list_row(ui, Id::unique(("pose", number)), name, number == shown, Sense::click());
-            widgets::line_of_text(ui, row.rect.shrink2(vec2(8.0, 0.0)), name, Palette::of(ui).text);
+            let row = widgets::list_row(
+                ui,
+                Id::unique(("pose", number)),
+                name,
+                number == shown,
+                Sense::click(),
+            );
+            widgets::line_of_text(
+                ui,
+                row.rect.shrink2(vec2(8.0, 0.0)),
+                name,
+                Palette::of(ui).text,
+            );
             if row.clicked() {
                 editor.commit_field();
                 editor.show_pose(number);
@@ -81,24 +125,38 @@ fn pose_list(ui: &mut Ui, editor: &mut Editor) {
         }
     });
     if shown > 0 {
-        let field =
-            |ui: &mut Ui| fields::boxed(ui, "Name", |ui| fields::text(ui, "Pose name", "", Some(names[shown].clone())));
-        let (name, deletes) =
-            ui.push_id(shown, |ui| fields::pair(ui, field, |ui| ui.button("Delete Pose").clicked())).inner;
+        let field = |ui: &mut Ui| {
+            fields::boxed(ui, "Name", |ui| {
+                fields::text(ui, "Pose name", "", Some(names[shown].clone()))
+            })
+        };
+        let (name, deletes) = ui
+            .push_id(shown, |ui| {
+                fields::pair(ui, field, |ui| ui.button("Delete Pose").clicked())
+            })
+            .inner;
         if let Some(name) = name {
-            editor.edit_poses("Rename pose", |document, id| document.rename_pose(id, shown, name.trim()));
+            editor.edit_poses("Rename pose", |document, id| {
+                document.rename_pose(id, shown, name.trim());
+            });
         }
         if deletes {
-            editor.edit_poses("Delete pose", |document, id| document.delete_pose(id, shown));
+            editor.edit_poses("Delete pose", |document, id| {
+                document.delete_pose(id, shown);
+            });
         }
     }
 }
 
 fn blend_verdict(ui: &mut Ui, editor: &mut Editor, blends: &Blends) {
-    let Some(shape) = editor.only_figure().filter(|shape| shape.is_posed()) else { return };
-    let (palette, faults) = (Palette::of(ui), blends.faults(editor));
-    let fault =
-        faults.and_then(|faults| faults.iter().find(|found| found.shape == shape.id())).map(|found| &found.fault);
+    let Some(shape) = editor.only_figure().filter(|shape| shape.is_posed()) else {
+        return;
+    };
+    let palette = Palette::of(ui);
+    let faults = blends.faults(editor);
+    let fault = faults
+        .and_then(|faults| faults.iter().find(|found| found.shape == shape.id()))
+        .map(|found| &found.fault);
     let text = match (fault, faults) {
         (Some(fault), _) => RichText::new(fault.to_string()).color(palette.fault),
         (_, Some(_)) => RichText::new("One index buffer holds in every blend.").color(palette.good),

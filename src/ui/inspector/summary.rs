@@ -24,7 +24,11 @@ impl Totals {
         self.triangles += triangles;
         if let Some(statistics) = shape.statistics().filter(|_| shape.is_painted()) {
             self.area += statistics.area;
-            self.smallest_angle = Some(statistics.smallest_angle().min(self.smallest_angle.unwrap_or(f64::MAX)));
+            self.smallest_angle = Some(
+                statistics
+                    .smallest_angle()
+                    .min(self.smallest_angle.unwrap_or(f64::MAX)),
+            );
         }
     }
 }
@@ -93,7 +97,11 @@ impl Summary {
         } else {
             selection.ids().map(|id| scene.subtree(id)).collect()
         };
-        for shape in shapes.into_iter().flatten().filter(|shape| !shape.is_hidden()) {
+        for shape in shapes
+            .into_iter()
+            .flatten()
+            .filter(|shape| !shape.is_hidden())
+        {
             self.totals.add(shape);
         }
     }

@@ -1,6 +1,8 @@
 //! The texture, and how it is laid on the shapes.
 
-use eframe::egui::{Button, Color32, Label, Rect, RichText, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use eframe::egui::{
+    Button, Color32, Label, Rect, RichText, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
+};
 
 use super::summary::Styles;
 use crate::document::{Style, UvMode};
@@ -66,11 +68,19 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, styles: &Styles, images: &I
     fields::boxed(ui, "Texture", |ui| {
         let room = ui.available_width() - if has_texture { 26.0 } else { 0.0 };
         ui.spacing_mut().interact_size.x = 24.0;
-        if ui.add_sized(vec2(room, 24.0), Button::new(name).truncate()).clicked() && editor.is_idle() {
+        if ui
+            .add_sized(vec2(room, 24.0), Button::new(name).truncate())
+            .clicked()
+            && editor.is_idle()
+        {
             editor.ask(Request::ChooseTexture);
         }
-        if has_texture && widgets::icon_button(ui, Icon::Close, "Remove the texture", None, 24.0).clicked() {
-            editor.edit_field("Remove texture", |editor| editor.edit_style(|style| style.texture = None));
+        if has_texture
+            && widgets::icon_button(ui, Icon::Close, "Remove the texture", None, 24.0).clicked()
+        {
+            editor.edit_field("Remove texture", |editor| {
+                editor.edit_style(|style| style.texture = None);
+            });
         }
     });
     if let Some(Err(why)) = texture.flatten().map(|path| images.get(ui, &path, false)) {
@@ -87,7 +97,9 @@ fn mapping_fields(ui: &mut Ui, editor: &mut Editor, styles: &Styles) {
     let shown = styles.common(Mapping::of);
     let has_polar = styles.are_round || shown == Some(Mapping::Polar);
     let offered = &MAPPINGS[..MAPPINGS.len() - usize::from(!has_polar)];
-    let chosen = ui.horizontal(|ui| fields::menu(ui, "Uv", shown, offered)).inner;
+    let chosen = ui
+        .horizontal(|ui| fields::menu(ui, "Uv", shown, offered))
+        .inner;
     let mut mode = chosen.map(|mapping| mapping.mode_for(editor.selection_bounds()));
     if let UvMode::World(first) = styles.all[0].uv
         && shown.is_some()
@@ -103,35 +115,59 @@ fn mapping_fields(ui: &mut Ui, editor: &mut Editor, styles: &Styles) {
 
 /// The selected shapes' triangles over the texture.
 fn uv_view(ui: &mut Ui, editor: &Editor, style: &Style, images: &Images) {
-    let shapes = editor.styled().into_iter().filter(|shape| shape.triangles().len() <= MOST_UV_TRIANGLES);
-    let meshes = shapes.filter_map(|shape| shape.meshes().as_ref().ok()).flat_map(|meshes| &meshes.fills);
-    let triangles = meshes
-        .flat_map(|mesh| mesh.own_triangles().iter().map(|triangle| triangle.map(|vertex| mesh.uvs[vertex as usize])));
+    let shapes = editor
+        .styled()
+        .into_iter()
+        .filter(|shape| shape.triangles().len() <= MOST_UV_TRIANGLES);
+    let meshes = shapes
+        .filter_map(|shape| shape.meshes().as_ref().ok())
+        .flat_map(|meshes| &meshes.fills);
+    let triangles = meshes.flat_map(|mesh| {
+        mesh.own_triangles()
+            .iter()
+            .map(|triangle| triangle.map(|vertex| mesh.uvs[vertex as usize]))
+    });
     let triangles: Vec<[Point; 3]> = triangles.take(MOST_UV_TRIANGLES).collect();
-    let area =
-        Bounds::of(
-            triangles.iter().flatten().copied().chain(
-                [Point::ZERO, Point::new(1.0, 1.0)].into_iter().filter(|_| !matches!(style.uv, UvMode::World(_))),
-            ),
-        );
+    let area = Bounds::of(
+        triangles.iter().flatten().copied().chain(
+            [Point::ZERO, Point::new(1.0, 1.0)]
+                .into_iter()
+                .filter(|_| !matches!(style.uv, UvMode::World(_))),
+        ),
+    );
     let area = Bounds::between(area.center(), area.center()).padded(area.extent() / 2.0);
     if !area.extent().is_normal() {
         return;
     }
-    let (row, palette) = (ui.allocate_exact_size(vec2(ui.available_width(), 132.0), Sense::hover()).0, Palette::of(ui));
+    let row = ui
+        .allocate_exact_size(vec2(ui.available_width(), 132.0), Sense::hover())
+        .0;
+    let palette = Palette::of(ui);
     let rect = Rect::from_center_size(row.center(), Vec2::splat(row.height()));
     let image = style
         .texture
         .as_ref()
         .and_then(|path| images.get(ui, path, false).ok())
         .map_or_else(|| images.checker(ui), |image| image.id());
-    let [min, max] = [Point::new(area.min.x, area.max.y), Point::new(area.max.x, area.min.y)]
-        .map(|uv| pos2(uv.x as f32, 1.0 - uv.y as f32));
-    ui.painter().image(image, rect, Rect { min, max }, Color32::WHITE);
+    let [min, max] = [
+        Point::new(area.min.x, area.max.y),
+        Point::new(area.max.x, area.min.y),
+    ]
+    .map(|uv| pos2(uv.x as f32, 1.0 - uv.y as f32));
+    ui.painter()
+        .image(image, rect, Rect { min, max }, Color32::WHITE);
     let place = |uv: Point| {
-        rect.lerp_inside([((uv.x - area.min.x) / area.extent()) as f32, ((area.max.y - uv.y) / area.extent()) as f32])
+        rect.lerp_inside([
+            ((uv.x - area.min.x) / area.extent()) as f32,
+            ((area.max.y - uv.y) / area.extent()) as f32,
+        ])
     };
-    let sides = triangles.into_iter().flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
-    ui.painter().extend(sides.map(|side| Shape::line_segment(side.map(place), Stroke::new(0.6, palette.accent))));
-    ui.painter().rect_stroke(rect, 0, Stroke::new(1.0, palette.line), StrokeKind::Outside);
+    let sides = triangles
+        .into_iter()
+        .flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+    ui.painter().extend(
+        sides.map(|side| Shape::line_segment(side.map(place), Stroke::new(0.6, palette.accent))),
+    );
+    ui.painter()
+        .rect_stroke(rect, 0, Stroke::new(1.0, palette.line), StrokeKind::Outside);
 }

@@ -19,21 +19,43 @@ impl Landing {
     /// `height` is the pointer's in rows from the top. Where a group ends, `depth` says how far out to go.
     pub fn at(document: &Document, rows: &[Row], height: f32, depth: usize) -> Self {
         let number = height as usize;
-        if let Some(row) = rows.get(number).filter(|_| (0.25..0.75).contains(&height.fract()))
+        if let Some(row) = rows
+            .get(number)
+            .filter(|_| (0.25..0.75).contains(&height.fract()))
             && document[row.id].source.group_kind().is_some()
         {
-            return Self { slot: document.front_of(Some(row.id)), mark: Mark::Into(number) };
+            return Self {
+                slot: document.front_of(Some(row.id)),
+                mark: Mark::Into(number),
+            };
         }
         let gap = (height.round() as usize).min(rows.len());
         let Some(above) = gap.checked_sub(1).map(|number| rows[number]) else {
-            return Self { slot: document.front_of(None), mark: Mark::Line { gap, depth: 0 } };
+            return Self {
+                slot: document.front_of(None),
+                mark: Mark::Line { gap, depth: 0 },
+            };
         };
         let least = rows.get(gap).map_or(0, |below| below.depth);
         if least > above.depth {
-            return Self { slot: document.slot_before(rows[gap].id), mark: Mark::Line { gap, depth: least } };
+            return Self {
+                slot: document.slot_before(rows[gap].id),
+                mark: Mark::Line { gap, depth: least },
+            };
         }
-        let depth = if number >= rows.len() { 0 } else { depth.clamp(least, above.depth) };
-        let neighbour = document.ancestors(above.id).take(above.depth - depth).last().unwrap_or(above.id);
-        Self { slot: document.slot_behind(neighbour), mark: Mark::Line { gap, depth } }
+        let depth = if number >= rows.len() {
+            0
+        } else {
+            depth.clamp(least, above.depth)
+        };
+        let neighbour = document
+            .ancestors(above.id)
+            .take(above.depth - depth)
+            .last()
+            .unwrap_or(above.id);
+        Self {
+            slot: document.slot_behind(neighbour),
+            mark: Mark::Line { gap, depth },
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Showing the rows that are in view, and what a click or a drag on one does.
 
 use eframe::egui::{
-    Id, Key, Modifiers, PointerButton, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder,
-    Vec2, pos2, vec2,
+    Id, Key, Modifiers, PointerButton, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind,
+    TextEdit, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
 use super::drop::{Landing, Mark};
@@ -58,7 +58,11 @@ impl Layers {
             self.search.clear();
             self.rows.search_for("");
         }
-        self.renaming = Some(Renaming { id, text: editor.document()[id].details.name.clone(), is_new: true });
+        self.renaming = Some(Renaming {
+            id,
+            text: editor.document()[id].details.name.clone(),
+            is_new: true,
+        });
         self.followed = 0;
     }
 
@@ -74,10 +78,19 @@ impl Layers {
             });
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let area = ScrollArea::vertical().id_salt("layers").auto_shrink(false).animated(false);
+        let area = ScrollArea::vertical()
+            .id_salt("layers")
+            .auto_shrink(false)
+            .animated(false);
         area.show_rows(ui, ROW_HEIGHT, self.rows.list().len(), |ui, in_view| {
             let top = ui.cursor().top() - in_view.start as f32 * ROW_HEIGHT;
-            if followed && let Some(number) = self.rows.list().iter().position(|row| editor.selection().has(row.id)) {
+            if followed
+                && let Some(number) = self
+                    .rows
+                    .list()
+                    .iter()
+                    .position(|row| editor.selection().has(row.id))
+            {
                 widgets::scroll_to_row(ui, number, in_view.start, ROW_HEIGHT);
             }
             for number in in_view {
@@ -90,8 +103,13 @@ impl Layers {
     }
 
     fn search_field(&mut self, ui: &mut Ui) {
-        let field = TextEdit::singleline(&mut self.search).id(Id::unique("layer search")).hint_text("Find a layer");
-        let field = field.desired_width(f32::INFINITY).margin(vec2(8.0, 5.0)).show(ui);
+        let field = TextEdit::singleline(&mut self.search)
+            .id(Id::unique("layer search"))
+            .hint_text("Find a layer");
+        let field = field
+            .desired_width(f32::INFINITY)
+            .margin(vec2(8.0, 5.0))
+            .show(ui);
         if std::mem::take(&mut self.wants_keyboard) {
             widgets::take_keyboard(ui, &field, &self.search);
         }
@@ -112,7 +130,11 @@ impl Layers {
             return false;
         }
         self.followed = editor.selection_generation();
-        for group in editor.selection().ids().flat_map(|id| editor.document().ancestors(id)) {
+        for group in editor
+            .selection()
+            .ids()
+            .flat_map(|id| editor.document().ancestors(id))
+        {
             self.rows.set_open(group, true);
         }
         true
@@ -120,19 +142,33 @@ impl Layers {
 
     fn row(&mut self, ui: &mut Ui, editor: &mut Editor, row: Row) {
         // The menu of a row above may have deleted it.
-        let Some(shape) = editor.scene().get(row.id) else { return };
+        let Some(shape) = editor.scene().get(row.id) else {
+            return;
+        };
         let palette = Palette::of(ui);
         let details = shape.details();
         let is_selected = editor.selection().has(row.id);
         if !is_selected && editor.is_in_selection(row.id) {
             let rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
-            ui.painter().rect_filled(rect, 0, palette.accent.gamma_multiply(0.08));
+            ui.painter()
+                .rect_filled(rect, 0, palette.accent.gamma_multiply(0.08));
         }
-        let response = widgets::list_row(ui, Id::unique(row.id), &details.name, is_selected, Sense::click_and_drag());
+        let response = widgets::list_row(
+            ui,
+            Id::unique(row.id),
+            &details.name,
+            is_selected,
+            Sense::click_and_drag(),
+        );
         let rect = response.rect;
         let left = rect.left() + indent(row.depth, rect.width());
         let at = |x: f32| pos2(x, rect.center().y);
-        paint_kind(ui, editor, shape, Rect::from_center_size(at(left + ARROW_WIDTH + 7.0), Vec2::splat(12.0)));
+        paint_kind(
+            ui,
+            editor,
+            shape,
+            Rect::from_center_size(at(left + ARROW_WIDTH + 7.0), Vec2::splat(12.0)),
+        );
 
         let is_pointed_at = response.contains_pointer() && !self.is_dragging;
         let has_lock = details.locked || is_pointed_at;
@@ -142,30 +178,58 @@ impl Layers {
             left + ARROW_WIDTH + 20.0..=rect.right() - 6.0 - buttons * BUTTON_SIDE,
             rect.y_range(),
         );
-        let is_renamed = self.renaming.as_ref().is_some_and(|renaming| renaming.id == row.id);
+        let is_renamed = self
+            .renaming
+            .as_ref()
+            .is_some_and(|renaming| renaming.id == row.id);
         if !is_renamed {
             widgets::line_of_text(
                 ui,
                 name_rect,
                 &details.name,
-                if shape.is_hidden() { palette.weak } else { palette.text },
+                if shape.is_hidden() {
+                    palette.weak
+                } else {
+                    palette.text
+                },
             );
         }
         let mut button = |x: f32, icon: Icon, verb: &str, side: f32| {
             let place = UiBuilder::new().max_rect(Rect::from_center_size(at(x), Vec2::splat(side)));
             let mut ui = ui.new_child(place.id_salt((row.id, (x - rect.left()) as i32)));
-            widgets::icon_button(&mut ui, icon, &format!("{verb} {}", details.name), None, side).clicked()
+            widgets::icon_button(
+                &mut ui,
+                icon,
+                &format!("{verb} {}", details.name),
+                None,
+                side,
+            )
+            .clicked()
         };
         if shape.layer().children().next().is_some() {
-            let (icon, verb) = if row.is_open { (Icon::Down, "Collapse") } else { (Icon::Right, "Expand") };
+            let (icon, verb) = if row.is_open {
+                (Icon::Down, "Collapse")
+            } else {
+                (Icon::Right, "Expand")
+            };
             if button(left + ARROW_WIDTH / 2.0, icon, verb, ARROW_WIDTH) {
                 self.rows.set_open(row.id, !row.is_open);
             }
         }
-        let (icon, verb) = if details.hidden { (Icon::ClosedEye, "Show") } else { (Icon::Eye, "Hide") };
+        let (icon, verb) = if details.hidden {
+            (Icon::ClosedEye, "Show")
+        } else {
+            (Icon::Eye, "Hide")
+        };
         let hides = has_eye && !is_renamed && button(rect.right() - 17.0, icon, verb, BUTTON_SIDE);
-        let (icon, verb) = if details.locked { (Icon::Lock, "Unlock") } else { (Icon::OpenLock, "Lock") };
-        let locks = has_lock && !is_renamed && button(rect.right() - 17.0 - BUTTON_SIDE, icon, verb, BUTTON_SIDE);
+        let (icon, verb) = if details.locked {
+            (Icon::Lock, "Unlock")
+        } else {
+            (Icon::OpenLock, "Lock")
+        };
+        let locks = has_lock
+            && !is_renamed
+            && button(rect.right() - 17.0 - BUTTON_SIDE, icon, verb, BUTTON_SIDE);
         if hides && editor.is_idle() {
             editor.toggle_hidden(&[row.id]);
         }
@@ -195,10 +259,16 @@ impl Layers {
     }
 
     fn click(&mut self, editor: &mut Editor, id: ShapeId, modifiers: Modifiers) {
-        let range = self.anchor.and_then(|anchor| self.rows.position(anchor)).zip(self.rows.position(id));
+        let range = self
+            .anchor
+            .and_then(|anchor| self.rows.position(anchor))
+            .zip(self.rows.position(id));
         if let Some((from, to)) = range.filter(|_| modifiers.shift) {
             let rows = &self.rows.list()[from.min(to)..=from.max(to)];
-            let ids = rows.iter().map(|row| row.id).filter(|&id| editor.scene().get(id).is_some());
+            let ids = rows
+                .iter()
+                .map(|row| row.id)
+                .filter(|&id| editor.scene().get(id).is_some());
             editor.select(Selection::of_shapes(ids));
         } else {
             let kept = editor.selection().ids().filter(|_| modifiers.command);
@@ -212,13 +282,24 @@ impl Layers {
 
     /// Shows where the selection would land, and puts it there when the button comes up.
     fn drag(&mut self, ui: &Ui, editor: &mut Editor, top: f32) {
-        let pointer = ui.input(|input| input.pointer.latest_pos().filter(|_| !input.key_pressed(Key::Escape)));
+        let pointer = ui.input(|input| {
+            input
+                .pointer
+                .latest_pos()
+                .filter(|_| !input.key_pressed(Key::Escape))
+        });
         self.is_dragging = pointer.is_some() && ui.input(|input| input.pointer.primary_down());
         let view = ui.clip_rect();
-        let Some(pointer) = pointer.filter(|pointer| view.x_range().contains(pointer.x) && editor.is_idle()) else {
+        let Some(pointer) =
+            pointer.filter(|pointer| view.x_range().contains(pointer.x) && editor.is_idle())
+        else {
             return;
         };
-        let beyond = pointer.y - pointer.y.clamp(view.top() + 12.0, (view.bottom() - 12.0).max(view.top() + 12.0));
+        let beyond = pointer.y
+            - pointer.y.clamp(
+                view.top() + 12.0,
+                (view.bottom() - 12.0).max(view.top() + 12.0),
+            );
         if beyond != 0.0 {
             ui.scroll_with_delta(vec2(0.0, -0.4 * beyond));
             ui.request_repaint();
@@ -227,8 +308,12 @@ impl Layers {
         let height = (view.clamp(pointer).y - top) / ROW_HEIGHT;
         let depth = ((pointer.x - span.min - ARROW_WIDTH) / INDENT) as usize;
         self.rows.refresh(editor.document());
-        let Landing { slot, mark } = Landing::at(editor.document(), self.rows.list(), height, depth);
-        if slot.parent.is_some_and(|parent| editor.is_in_selection(parent)) {
+        let Landing { slot, mark } =
+            Landing::at(editor.document(), self.rows.list(), height, depth);
+        if slot
+            .parent
+            .is_some_and(|parent| editor.is_in_selection(parent))
+        {
             return;
         }
         let stroke = Stroke::new(2.0, Palette::of(ui).accent);
@@ -240,9 +325,11 @@ impl Layers {
                 stroke,
                 StrokeKind::Inside,
             ),
-            Mark::Line { gap, depth } => {
-                ui.painter().hline(span.min + ARROW_WIDTH + indent(depth, span.span())..=span.max, top_of(gap), stroke)
-            }
+            Mark::Line { gap, depth } => ui.painter().hline(
+                span.min + ARROW_WIDTH + indent(depth, span.span())..=span.max,
+                top_of(gap),
+                stroke,
+            ),
         };
         if !self.is_dragging {
             editor.move_selection_to(slot);
@@ -250,9 +337,16 @@ impl Layers {
     }
 
     fn rename_field(&mut self, ui: &mut Ui, editor: &mut Editor, rect: Rect) {
-        let Some(renaming) = &mut self.renaming else { return };
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(0.0, 2.0)).translate(vec2(-4.0, 0.0))));
-        let field = TextEdit::singleline(&mut renaming.text).id(Id::unique("rename")).hint_text("Name").show(&mut ui);
+        let Some(renaming) = &mut self.renaming else {
+            return;
+        };
+        let mut ui = ui.new_child(
+            UiBuilder::new().max_rect(rect.shrink2(vec2(0.0, 2.0)).translate(vec2(-4.0, 0.0))),
+        );
+        let field = TextEdit::singleline(&mut renaming.text)
+            .id(Id::unique("rename"))
+            .hint_text("Name")
+            .show(&mut ui);
         widgets::named(field.response.response.clone(), "Shape name");
         if std::mem::take(&mut renaming.is_new) {
             widgets::take_keyboard(&ui, &field, &renaming.text);
@@ -270,8 +364,14 @@ impl Layers {
 /// A fault's mark, a group's icon, or a swatch of a shape's colours.
 fn paint_kind(ui: &Ui, editor: &Editor, shape: &SceneShape, rect: Rect) {
     let palette = Palette::of(ui);
-    let is_within = |refused: &SceneShape| editor.document().ancestors(refused.id()).any(|group| group == shape.id());
-    let has_faults = shape.refusal().is_some() || (!shape.is_figure() && editor.scene().refused().any(is_within));
+    let is_within = |refused: &SceneShape| {
+        editor
+            .document()
+            .ancestors(refused.id())
+            .any(|group| group == shape.id())
+    };
+    let has_faults = shape.refusal().is_some()
+        || (!shape.is_figure() && editor.scene().refused().any(is_within));
     let style = &shape.details().style;
     let icon = match shape.group_kind() {
         Some(GroupKind::Plain) => Some(Icon::Group),
@@ -287,7 +387,11 @@ fn paint_kind(ui: &Ui, editor: &Editor, shape: &SceneShape, rect: Rect) {
             icon,
             rect.center(),
             15.0,
-            if has_faults { palette.fault } else { palette.weak },
+            if has_faults {
+                palette.fault
+            } else {
+                palette.weak
+            },
         );
     }
     let strength = if shape.is_hidden() { 0.35 } else { 1.0 };
@@ -296,5 +400,11 @@ fn paint_kind(ui: &Ui, editor: &Editor, shape: &SceneShape, rect: Rect) {
         Some(stroke) => Stroke::new(1.5, color32(stroke.color).gamma_multiply(strength)),
         None => Stroke::new(1.0, palette.weak.gamma_multiply(0.4)),
     };
-    ui.painter().rect(rect, if shape.is_round() { 6 } else { 3 }, fill, rim, StrokeKind::Inside);
+    ui.painter().rect(
+        rect,
+        if shape.is_round() { 6 } else { 3 },
+        fill,
+        rim,
+        StrokeKind::Inside,
+    );
 }

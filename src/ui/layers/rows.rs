@@ -45,7 +45,14 @@ impl Rows {
     }
 
     pub fn refresh(&mut self, document: &Document) {
-        let source = [document.structure(), if self.search.is_empty() { 0 } else { document.committed_state() }];
+        let source = [
+            document.structure(),
+            if self.search.is_empty() {
+                0
+            } else {
+                document.committed_state()
+            },
+        ];
         if self.made_from.replace(source) != Some(source) {
             self.list.clear();
             for layer in document.shapes().iter().rev() {
@@ -57,15 +64,27 @@ impl Rows {
     /// A search lists its matches and the groups around them, open or not.
     fn add(&mut self, layer: &Layer, depth: usize) {
         let is_searching = !self.search.is_empty();
-        let is_open = is_searching || self.opened.get(&layer.id()).copied().unwrap_or(depth == 0 && layer.is_frame());
-        self.list.push(Row { id: layer.id(), depth, is_open });
+        let is_open = is_searching
+            || self
+                .opened
+                .get(&layer.id())
+                .copied()
+                .unwrap_or(depth == 0 && layer.is_frame());
+        self.list.push(Row {
+            id: layer.id(),
+            depth,
+            is_open,
+        });
         let length = self.list.len();
         if is_open {
             for child in layer.children().rev() {
                 self.add(child, depth + 1);
             }
         }
-        if is_searching && self.list.len() == length && !layer.details.name.to_lowercase().contains(&self.search) {
+        if is_searching
+            && self.list.len() == length
+            && !layer.details.name.to_lowercase().contains(&self.search)
+        {
             self.list.pop();
         }
     }

@@ -40,26 +40,54 @@ impl Loaded {
         let mut extra = Extra::default();
         let damage = scene.take_damage();
         extra.layout.update(&scene, damage);
-        Self { document, scene, session, extra }
+        Self {
+            document,
+            scene,
+            session,
+            extra,
+        }
     }
 
-    pub fn from_files(paths: Vec<PathBuf>, progress: &Progress, context: &Context) -> Result<Self, FileError> {
-        let mut session = Session { watch: watch(&paths, context), ..Session::default() };
+    pub fn from_files(
+        paths: Vec<PathBuf>,
+        progress: &Progress,
+        context: &Context,
+    ) -> Result<Self, FileError> {
+        let mut session = Session {
+            watch: watch(&paths, context),
+            ..Session::default()
+        };
         let mut layers = Vec::new();
         let mut meshes = Vec::new();
         let mut messages = Vec::new();
         let mut upright = Vec::new();
         let mut shape_count = 0;
         let mut point_count = 0;
-        for (number, path) in paths.iter().enumerate().take_while(|_| !progress.is_cancelled()) {
-            progress.report(format!("Reading {}…", file_name(path)), 0.5 * number as f32 / paths.len() as f32);
+        for (number, path) in paths
+            .iter()
+            .enumerate()
+            .take_while(|_| !progress.is_cancelled())
+        {
+            progress.report(
+                format!("Reading {}…", file_name(path)),
+                0.5 * number as f32 / paths.len() as f32,
+            );
             let stamp = Stamp::of(path);
             let import = files::open(path)?;
-            match import.document.clone().filter(|_| paths.len() == 1 && path != files::STANDARD_STREAM) {
+            match import
+                .document
+                .clone()
+                .filter(|_| paths.len() == 1 && path != files::STANDARD_STREAM)
+            {
                 Some(extras) => {
-                    session.export = Settings::of(&extras).map_err(|error| FileError::Read(path.clone(), error))?;
-                    session.last_export =
-                        session.export.path.take().zip(files::folder_of(path)).map(|(last, folder)| folder.join(last));
+                    session.export = Settings::of(&extras)
+                        .map_err(|error| FileError::Read(path.clone(), error))?;
+                    session.last_export = session
+                        .export
+                        .path
+                        .take()
+                        .zip(files::folder_of(path))
+                        .map(|(last, folder)| folder.join(last));
                     session.path = Some(path.clone());
                     session.extras = extras;
                     session.stamp = Arc::new(stamp.into());
@@ -68,7 +96,8 @@ impl Loaded {
             }
             shape_count += import.size().shapes;
             point_count += import.size().weight;
-            let with_others = |limit| ReadError::new(format!("with the files before it there are {limit}"));
+            let with_others =
+                |limit| ReadError::new(format!("with the files before it there are {limit}"));
             Limit::check(shape_count, point_count)
                 .map_err(|limit| FileError::Read(path.clone(), with_others(limit)))?;
             for layer in import.shapes.into_iter().map(Layer::from) {
@@ -80,8 +109,19 @@ impl Loaded {
         }
         progress.report("Triangulating…", 0.5);
         let mesh = mesh_to_show(meshes, !layers.is_empty());
-        let mut loaded = Self::of(layers, Session { sources: paths, ..session });
-        loaded.extra = Extra { messages, mesh, upright, ..loaded.extra };
+        let mut loaded = Self::of(
+            layers,
+            Session {
+                sources: paths,
+                ..session
+            },
+        );
+        loaded.extra = Extra {
+            messages,
+            mesh,
+            upright,
+            ..loaded.extra
+        };
         Ok(loaded)
     }
 }

@@ -16,7 +16,9 @@ pub(in crate::ui) struct Recent(Vec<PathBuf>);
 impl Recent {
     /// Puts a file first, or forgets it if it is gone. A name that is not text could not be stored.
     pub fn note(&mut self, path: &Path) {
-        let Ok(whole) = std::path::absolute(path).map(|whole| whole.clean()) else { return };
+        let Ok(whole) = std::path::absolute(path).map(|whole| whole.clean()) else {
+            return;
+        };
         self.0.retain(|known| *known != whole);
         if path != files::STANDARD_STREAM && whole.is_file() && whole.to_str().is_some() {
             self.0.insert(0, whole);

@@ -45,9 +45,20 @@ pub(in crate::ui) struct Recovery {
 impl Session {
     /// This session's fields, and the files that its work came from.
     fn recovery_extras(&self) -> Extras {
-        let files =
-            self.path.iter().chain(&self.originals).chain(&self.sources).filter(|file| *file != files::STANDARD_STREAM);
-        let names = files.filter_map(|file| Some(std::path::absolute(file).ok()?.to_string_lossy().into_owned()));
+        let files = self
+            .path
+            .iter()
+            .chain(&self.originals)
+            .chain(&self.sources)
+            .filter(|file| *file != files::STANDARD_STREAM);
+        let names = files.filter_map(|file| {
+            Some(
+                std::path::absolute(file)
+                    .ok()?
+                    .to_string_lossy()
+                    .into_owned(),
+            )
+        });
         let mut extras = self.extras_for(None);
         extras.insert(ORIGINALS.to_owned(), names.collect());
         extras
@@ -55,10 +66,24 @@ impl Session {
 
     /// The session of the work in a recovery file, from that of the file itself.
     pub fn recovered(self) -> Self {
-        let Self { export, last_export, mut extras, .. } = self;
-        let originals =
-            extras.remove(ORIGINALS).and_then(|paths| serde_json::from_str(&paths).ok()).unwrap_or_default();
-        Self { export, last_export, extras, originals, has_other_changes: true, ..Self::default() }
+        let Self {
+            export,
+            last_export,
+            mut extras,
+            ..
+        } = self;
+        let originals = extras
+            .remove(ORIGINALS)
+            .and_then(|paths| serde_json::from_str(&paths).ok())
+            .unwrap_or_default();
+        Self {
+            export,
+            last_export,
+            extras,
+            originals,
+            has_other_changes: true,
+            ..Self::default()
+        }
     }
 }
 
@@ -92,7 +117,9 @@ impl Recovery {
 
     /// Writes the work if it has changed, and warns the first time that this fails.
     pub fn keep(&mut self, context: &Context, editor: &mut Editor, session: &Session) {
-        let Some(folder) = self.folder.clone() else { return };
+        let Some(folder) = self.folder.clone() else {
+            return;
+        };
         if let Err(error) = self.try_to_keep(&folder, context, editor, session)
             && !std::mem::replace(&mut self.has_failed, true)
         {
@@ -120,19 +147,29 @@ impl Recovery {
             return Ok(());
         }
         let document = editor.document();
-        let drafted = editor.draft().filter(|draft| draft.can_close()).map_or(0, |draft| draft.nodes.len());
+        let drafted = editor
+            .draft()
+            .filter(|draft| draft.can_close())
+            .map_or(0, |draft| draft.nodes.len());
         if !(session.is_modified(document) || drafted > 0) || session.is_closing {
             self.discard();
             return Ok(());
         }
         // What is only on show has not been accepted, and what cannot be committed could not be read again.
         let is_tentative = editor.preview().is_some() || document.edit_error().is_some();
-        let state = if is_tentative { document.committed_state() } else { document.state() };
+        let state = if is_tentative {
+            document.committed_state()
+        } else {
+            document.state()
+        };
         let version = Version { state, drafted };
         if self.kept == Some(version) {
             return Ok(());
         }
-        if let Some(wait) = self.began.and_then(|began| PAUSE.checked_sub(began.elapsed())) {
+        if let Some(wait) = self
+            .began
+            .and_then(|began| PAUSE.checked_sub(began.elapsed()))
+        {
             context.request_repaint_after(wait);
             return Ok(());
         }
@@ -140,15 +177,24 @@ impl Recovery {
         self.kept = Some(version);
         let slot = match &self.slot {
             Some(slot) => Arc::clone(slot),
-            None => Arc::new(Slot::create(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?),
+            None => Arc::new(
+                Slot::create(folder).map_err(|error| FileError::Write(folder.to_owned(), error))?,
+            ),
         };
         self.slot = Some(Arc::clone(&slot));
-        let shapes = if is_tentative { document.committed_shapes() } else { document.shapes() }.clone();
+        let shapes = if is_tentative {
+            document.committed_shapes()
+        } else {
+            document.shapes()
+        }
+        .clone();
         let draft = editor.draft().and_then(Draft::to_shape).map(Layer::from);
         let extras = session.recovery_extras();
         self.writer = Some(Task::start(context, move |_| {
             let layers: Vec<Layer> = shapes.iter().cloned().chain(draft).collect();
-            files::write(&slot.path, |out| shapes_file::write(out, &layers, &extras, None))
+            files::write(&slot.path, |out| {
+                shapes_file::write(out, &layers, &extras, None)
+            })
         }));
         Ok(())
     }

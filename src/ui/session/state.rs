@@ -87,13 +87,20 @@ impl Session {
 
     /// The name, marked if there is unsaved work.
     pub fn label(&self, document: &Document) -> String {
-        self.name() + if self.is_modified(document) { " •" } else { "" }
+        self.name()
+            + if self.is_modified(document) {
+                " •"
+            } else {
+                ""
+            }
     }
 
     /// An undo or a redo has crossed the step that led to `state`. If that is a reload, the settings and the unknown
     /// fields go with the shapes.
     pub fn note_step(&mut self, state: u64) {
-        let Some(other) = self.reloads.get_mut(&state) else { return };
+        let Some(other) = self.reloads.get_mut(&state) else {
+            return;
+        };
         // Another file than the one that this window has written is not written over without asking.
         self.has_exported &= self.last_export == other.last_export;
         swap(&mut self.export, &mut other.export);
@@ -103,9 +110,16 @@ impl Session {
 
     /// The document's fields besides its shapes, for a file in `folder`.
     pub fn extras_for(&self, folder: Option<&Path>) -> Extras {
-        let (mut extras, path) =
-            (self.extras.clone(), self.last_export.as_ref().map(|last| files::relative(last, folder)));
-        Settings { path, ..self.export.clone() }.store(&mut extras);
+        let mut extras = self.extras.clone();
+        let path = self
+            .last_export
+            .as_ref()
+            .map(|last| files::relative(last, folder));
+        Settings {
+            path,
+            ..self.export.clone()
+        }
+        .store(&mut extras);
         extras
     }
 
@@ -119,8 +133,15 @@ impl Session {
 
     /// The document's own file, or else the files that it was imported from.
     pub fn reloadable(&self) -> Vec<PathBuf> {
-        let paths = self.path.clone().map_or_else(|| self.sources.clone(), |path| vec![path]);
-        if paths.iter().any(|path| path == files::STANDARD_STREAM) { Vec::new() } else { paths }
+        let paths = self
+            .path
+            .clone()
+            .map_or_else(|| self.sources.clone(), |path| vec![path]);
+        if paths.iter().any(|path| path == files::STANDARD_STREAM) {
+            Vec::new()
+        } else {
+            paths
+        }
     }
 
     /// The path to offer.
@@ -132,9 +153,16 @@ impl Session {
             Purpose::Save(_) => file.with_extension("shapes"),
             Purpose::Export => {
                 let extension = self.export.format.extension();
-                let fresh =
-                    || file.with_extension(if self.export.format == Format::Json { "mesh.json" } else { extension });
-                self.last_export.as_ref().map_or_else(fresh, |last| last.with_extension(extension))
+                let fresh = || {
+                    file.with_extension(if self.export.format == Format::Json {
+                        "mesh.json"
+                    } else {
+                        extension
+                    })
+                };
+                self.last_export
+                    .as_ref()
+                    .map_or_else(fresh, |last| last.with_extension(extension))
             }
         }
     }
@@ -146,5 +174,8 @@ pub(in crate::ui) fn watch(paths: &[PathBuf], context: &Context) -> Watch {
 }
 
 pub(in crate::ui) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }

@@ -25,12 +25,13 @@ const MAX_TOKENS: usize = 12_000_000;
 pub(super) fn check_size(text: &str) -> Result<(), ReadError> {
     let mut tokens = Token::lexer(text).filter(|token| *token != Ok(Token::Comma));
     match text.len() {
-        bytes if bytes > MAX_MEBIBYTES << 20 => {
-            Err(ReadError::past_limit(MAX_MEBIBYTES, "MiB of text that is not JSON"))
-        }
-        bytes if bytes > MAX_TOKENS && tokens.nth(MAX_TOKENS).is_some() => {
-            Err(ReadError::past_limit(MAX_TOKENS, "words, numbers, signs and lines"))
-        }
+        bytes if bytes > MAX_MEBIBYTES << 20 => Err(ReadError::past_limit(
+            MAX_MEBIBYTES,
+            "MiB of text that is not JSON",
+        )),
+        bytes if bytes > MAX_TOKENS && tokens.nth(MAX_TOKENS).is_some() => Err(
+            ReadError::past_limit(MAX_TOKENS, "words, numbers, signs and lines"),
+        ),
         _ => Ok(()),
     }
 }
@@ -41,13 +42,23 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
         return shapes::assemble(text, blocks?, name, "a table");
     }
     let root = tree::parse(text)?;
-    let (blocks, origin) = match (earcut_call::read(text, &root)?, pen_calls::read(text, &root)?) {
+    let (blocks, origin) = match (
+        earcut_call::read(text, &root)?,
+        pen_calls::read(text, &root)?,
+    ) {
         (Some(blocks), _) => (blocks, "an earcut call"),
         (_, Some(blocks)) => (blocks, "moveTo and lineTo calls"),
         _ => {
             let blocks = blocks::find(text, &root)?;
             let is_flat = blocks.iter().all(|block| block.width.is_none());
-            (blocks, if is_flat { "a flat list of numbers" } else { "a list of points" })
+            (
+                blocks,
+                if is_flat {
+                    "a flat list of numbers"
+                } else {
+                    "a list of points"
+                },
+            )
         }
     };
     shapes::assemble(text, blocks, name, origin)

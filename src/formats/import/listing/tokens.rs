@@ -38,7 +38,11 @@ pub(super) enum Token {
 pub(super) fn value(text: &str) -> Option<f64> {
     text.parse().ok().or_else(|| {
         let text = text.replace('_', "").replace('−', "-").to_lowercase();
-        let sign = if text.starts_with('-') || text.contains("neg") { -1.0 } else { 1.0 };
+        let sign = if text.starts_with('-') || text.contains("neg") {
+            -1.0
+        } else {
+            1.0
+        };
         match text.find(|letter: char| letter.is_alphabetic() && letter != 'e') {
             _ if text.ends_with("nan") => Some(f64::NAN),
             _ if text.contains("inf") => Some(sign * f64::INFINITY),
@@ -50,16 +54,23 @@ pub(super) fn value(text: &str) -> Option<f64> {
 /// The number that `text` is as a whole.
 pub(super) fn number(text: &str) -> Option<f64> {
     let mut lexer = Token::lexer(text);
-    (lexer.next() == Some(Ok(Token::Number)) && lexer.span() == (0..text.len())).then(|| value(text))?
+    (lexer.next() == Some(Ok(Token::Number)) && lexer.span() == (0..text.len()))
+        .then(|| value(text))?
 }
 
 /// Whether one of the words of `label`, split at capitals and punctuation, is among `wanted`.
 pub(super) fn mentions(label: &str, wanted: &[&str]) -> bool {
     let is_one_word = |a: &u8, b: &u8| {
-        a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
+        a.is_ascii_alphabetic()
+            && b.is_ascii_alphabetic()
+            && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
     };
     let mut words = label.as_bytes().chunk_by(is_one_word);
-    words.any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted.as_bytes())))
+    words.any(|word| {
+        wanted
+            .iter()
+            .any(|wanted| word.eq_ignore_ascii_case(wanted.as_bytes()))
+    })
 }
 
 /// The last word of a key: `x` in `point.x`, or `outline` in `const outline`.
@@ -71,10 +82,21 @@ pub(super) fn last_word(key: &str) -> &str {
 /// Which coordinate a field or a column holds.
 pub(super) fn axis_of(name: &str) -> Option<usize> {
     const NAMES: [&[&str]; 3] = [
-        &["x", "xs", "xpoints", "lng", "lon", "long", "longitude", "easting"],
+        &[
+            "x",
+            "xs",
+            "xpoints",
+            "lng",
+            "lon",
+            "long",
+            "longitude",
+            "easting",
+        ],
         &["y", "ys", "ypoints", "lat", "latitude", "northing"],
         &["z", "zs"],
     ];
     let word = last_word(name).trim_start_matches('_');
-    NAMES.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)))
+    NAMES
+        .iter()
+        .position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)))
 }

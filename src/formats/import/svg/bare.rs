@@ -29,13 +29,20 @@ pub(super) fn read(xml: &Document, name: &str) -> Result<Import, ReadError> {
         };
         let mut path = path_data::parse(&data, |_| {}).map_err(|(_, cause)| blame(cause))?;
         if let Some(transform) = node.attribute("transform") {
-            let svgtypes::Transform { a, b, c, d, e, f } =
-                transform.parse().or(Err(blame("its transform is malformed")))?;
+            let svgtypes::Transform { a, b, c, d, e, f } = transform
+                .parse()
+                .or(Err(blame("its transform is malformed")))?;
             path.apply_affine(Affine::new([a, b, c, d, e, f]));
         }
         let rings = path_data::rings_of(&path, &budget)?;
-        let unnamed = if is_alone { name.to_owned() } else { format!("{name} {number}") };
+        let unnamed = if is_alone {
+            name.to_owned()
+        } else {
+            format!("{name} {number}")
+        };
         import.add_polygon(node.attribute("id").map_or(unnamed, str::to_owned), rings)?;
     }
-    import.noting_closed_rings().needing_shapes("it has no element")
+    import
+        .noting_closed_rings()
+        .needing_shapes("it has no element")
 }

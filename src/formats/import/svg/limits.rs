@@ -1,5 +1,6 @@
 //! Refuses an SVG that would expand without bound. usvg limits only the elements that `use` makes.
 
+use super::links;
 use std::f64::consts::TAU;
 
 use kurbo::{Arc, SvgArc};
@@ -26,8 +27,16 @@ pub(super) const MAX_RULES: usize = 20_000;
 pub(super) const MAX_MATCHES: usize = 400_000_000;
 
 /// The properties that name another element. Children inherit the first five.
-const REFERENCES: [&str; 8] =
-    ["marker-mid", "marker-start", "marker-end", "fill", "stroke", "clip-path", "mask", "filter"];
+const REFERENCES: [&str; 8] = [
+    "marker-mid",
+    "marker-start",
+    "marker-end",
+    "fill",
+    "stroke",
+    "clip-path",
+    "mask",
+    "filter",
+];
 const INHERITED: usize = 5;
 
 type References<'a> = [Option<Node<'a, 'a>>; REFERENCES.len()];
@@ -41,12 +50,27 @@ pub(super) fn check_text(text: &str) -> Result<(), ReadError> {
     };
     let entities: Vec<_> = text.split("<!ENTITY").skip(1).filter_map(value).collect();
     // The parser lets one reference lead to 255 others.
-    let uses = text.matches('&').count() * if entities.iter().any(|entity| entity.2) { 256 } else { 1 };
-    let (bytes, tags) = entities.iter().fold((0, 0), |most, entity| (entity.0.max(most.0), entity.1.max(most.1)));
+    let uses = text.matches('&').count()
+        * if entities.iter().any(|entity| entity.2) {
+            256
+        } else {
+            1
+        };
+    let (bytes, tags) = entities.iter().fold((0, 0), |most, entity| {
+        (entity.0.max(most.0), entity.1.max(most.1))
+    });
     if uses.saturating_mul(bytes) > MAX_BYTES {
-        return Err(ReadError::past_limit(MAX_BYTES, "bytes once its entities are expanded"));
+        return Err(ReadError::past_limit(
+            MAX_BYTES,
+            "bytes once its entities are expanded",
+        ));
     }
-    match text.matches('<').count().saturating_add(uses.saturating_mul(tags)) > 4 * MAX_ELEMENTS {
+    match text
+        .matches('<')
+        .count()
+        .saturating_add(uses.saturating_mul(tags))
+        > 4 * MAX_ELEMENTS
+    {
         true => Err(ReadError::past_limit(MAX_ELEMENTS, "elements")),
         false => Ok(()),
     }
@@ -58,9 +82,16 @@ pub(super) fn too_deep() -> ReadError {
 
 /// Follows every reference in an attribute as usvg would, but only counts.
 pub(super) fn check_expansion(xml: &Document) -> Result<(), ReadError> {
-    let ids = super::markup::elements_by_id(xml);
-    Walk { ids, own: FxHashMap::default(), open: Vec::new(), elements: 0, bytes: 0, curves: 0 }
-        .visit(xml.root_element(), Default::default())
+    let ids = links::elements_by_id(xml);
+    Walk {
+        ids,
+        own: FxHashMap::default(),
+        open: Vec::new(),
+        elements: 0,
+        bytes: 0,
+        curves: 0,
+    }
+    .visit(xml.root_element(), Default::default())
 }
 
 struct Walk<'a> {
@@ -79,27 +110,50 @@ impl<'a> Walk<'a> {
         if self.open.contains(&node.id()) {
             return Ok(());
         }
-        let data = node.attribute("d").or(node.attribute("points")).unwrap_or_default();
-        (self.elements, self.bytes) = (self.elements + 1, self.bytes + data.len());
+        let data = node
+            .attribute("d")
+            .or(node.attribute("points"))
+            .unwrap_or_default();
+        self.elements += 1;
+        self.bytes += data.len();
         self.check(node)?;
         let (mut references, curves) = self.look_at(node);
         self.curves = self.curves.saturating_add(curves);
         self.check(node)?;
         self.open.push(node.id());
-        (0..INHERITED).for_each(|property| references[property] = references[property].or(inherited[property]));
-        let href = node.attributes().filter(|attribute| attribute.name() == "href");
-        let used: Vec<_> =
-            href.filter_map(|href| self.ids.get(href.value().trim().strip_prefix('#')?).copied()).collect();
+        for property in 0..INHERITED {
+            references[property] = references[property].or(inherited[property]);
+        }
+        let href = node
+            .attributes()
+            .filter(|attribute| attribute.name() == "href");
+        let used: Vec<_> = href
+            .filter_map(|href| {
+                self.ids
+                    .get(href.value().trim().strip_prefix('#')?)
+                    .copied()
+            })
+            .collect();
         for inner in node.children().filter(Node::is_element).chain(used) {
             self.visit(inner, references)?;
         }
-        let is_shape =
-            ["path", "polygon", "polyline", "line", "rect", "circle", "ellipse"].contains(&node.tag_name().name());
-        for (property, target) in references.into_iter().enumerate().filter(|named| is_shape || named.0 >= INHERITED) {
+        let is_shape = [
+            "path", "polygon", "polyline", "line", "rect", "circle", "ellipse",
+        ]
+        .contains(&node.tag_name().name());
+        for (property, target) in references
+            .into_iter()
+            .enumerate()
+            .filter(|named| is_shape || named.0 >= INHERITED)
+        {
             // A gradient has no paths in it.
-            if let Some(target) = target.filter(|target| !target.tag_name().name().ends_with("Gradient")) {
+            if let Some(target) =
+                target.filter(|target| !target.tag_name().name().ends_with("Gradient"))
+            {
                 let copies = if property == 0 {
-                    svgtypes::SimplifyingPathParser::from(data).count().max(data.split([' ', ',']).count() / 2)
+                    svgtypes::SimplifyingPathParser::from(data)
+                        .count()
+                        .max(data.split([' ', ',']).count() / 2)
                 } else {
                     1
                 };
@@ -113,15 +167,24 @@ impl<'a> Walk<'a> {
     fn check(&self, node: Node) -> Result<(), ReadError> {
         let error = match () {
             () if self.open.len() >= MAX_DEPTH => too_deep(),
-            () if self.elements > MAX_ELEMENTS => ReadError::past_limit(MAX_ELEMENTS, "elements, counting each use"),
-            () if self.bytes > MAX_BYTES => ReadError::past_limit(MAX_BYTES, "bytes of path data, counting each use"),
-            () if self.curves > MAX_POINTS => {
-                ReadError::new(format!("it has an arc far too large to draw, or arcs of {}", Limit::Points))
+            () if self.elements > MAX_ELEMENTS => {
+                ReadError::past_limit(MAX_ELEMENTS, "elements, counting each use")
             }
+            () if self.bytes > MAX_BYTES => {
+                ReadError::past_limit(MAX_BYTES, "bytes of path data, counting each use")
+            }
+            () if self.curves > MAX_POINTS => ReadError::new(format!(
+                "it has an arc far too large to draw, or arcs of {}",
+                Limit::Points
+            )),
 
             () => return Ok(()),
         };
-        Err(ReadError::at(node.document().input_text(), node.range().start, error.cause))
+        Err(ReadError::at(
+            node.document().input_text(),
+            node.range().start,
+            error.cause,
+        ))
     }
 
     fn look_at(&mut self, node: Node<'a, 'a>) -> (References<'a>, usize) {
@@ -129,9 +192,18 @@ impl<'a> Walk<'a> {
             let mut references = References::default();
             for attribute in node.attributes() {
                 let value = attribute.value();
-                for (slot, _) in references.iter_mut().zip(REFERENCES).filter(|named| named.1 == attribute.name()) {
-                    let id = value.split_once('#').and_then(|(_, id)| id.split([')', '"', '\'', ' ']).next());
-                    *slot = id.filter(|_| value.contains("url(")).and_then(|id| self.ids.get(id).copied()).or(*slot);
+                for (slot, _) in references
+                    .iter_mut()
+                    .zip(REFERENCES)
+                    .filter(|named| named.1 == attribute.name())
+                {
+                    let id = value
+                        .split_once('#')
+                        .and_then(|(_, id)| id.split([')', '"', '\'', ' ']).next());
+                    *slot = id
+                        .filter(|_| value.contains("url("))
+                        .and_then(|id| self.ids.get(id).copied())
+                        .or(*slot);
                 }
             }
             (references, arc_curves(node) as usize)
@@ -145,13 +217,22 @@ fn arc_curves(node: Node) -> f64 {
     let curves = |radius: f64, turn: f64| {
         let count = ((12.0 * radius.abs()).powf(1.0 / 6.0).max(4.0) * (turn / TAU).abs()).ceil();
         // Its time is quadratic in those of one arc.
-        if count <= 1000.0 { count } else { f64::INFINITY }
+        if count <= 1000.0 {
+            count
+        } else {
+            f64::INFINITY
+        }
     };
-    let radii = ["r", "rx", "ry"].into_iter().filter_map(|name| node.attribute(name)?.parse::<svgtypes::Length>().ok());
-    let mut count = radii.map(|radius| curves(radius.number, TAU)).fold(0.0, f64::max);
+    let radii = ["r", "rx", "ry"]
+        .into_iter()
+        .filter_map(|name| node.attribute(name)?.parse::<svgtypes::Length>().ok());
+    let mut count = radii
+        .map(|radius| curves(radius.number, TAU))
+        .fold(0.0, f64::max);
     if let Some(data) = node.attribute("d").filter(|data| data.contains(['a', 'A'])) {
         let add = |arc: &SvgArc| {
-            count += Arc::from_svg_arc(arc).map_or(0.0, |arc| curves(arc.radii.hypot(), arc.sweep_angle))
+            count += Arc::from_svg_arc(arc)
+                .map_or(0.0, |arc| curves(arc.radii.hypot(), arc.sweep_angle));
         };
         drop(path_data::parse(data, add));
     }

@@ -1,25 +1,32 @@
 //! From text to XML, and from XML to usvg's tree.
 
-use rustc_hash::FxHashMap;
-use usvg::roxmltree::{Document, Error, Node, ParsingOptions};
+use usvg::roxmltree::{Document, Error, ParsingOptions};
 
 use super::limits;
 use crate::formats::ReadError;
 use crate::geometry::{Bounds, Point};
 
 pub(super) const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
-pub(super) const XLINK_NAMESPACE: &str = "http://www.w3.org/1999/xlink";
 
 /// XML that is known not to expand without bound by its attributes.
 pub(super) fn parse(text: &str) -> Result<Document<'_>, ReadError> {
-    let options = ParsingOptions { allow_dtd: true, ..Default::default() };
+    let options = ParsingOptions {
+        allow_dtd: true,
+        ..Default::default()
+    };
     let xml = Document::parse_with_options(text, options).map_err(|error| {
         if error == Error::NodesLimitReached {
             return limits::too_deep();
         }
         let place = error.pos();
-        let cause = format!("it is not well-formed SVG ({})", error.to_string().replace(&format!(" at {place}"), ""));
-        ReadError { cause, place: Some((place.row as usize, place.col as usize)) }
+        let cause = format!(
+            "it is not well-formed SVG ({})",
+            error.to_string().replace(&format!(" at {place}"), "")
+        );
+        ReadError {
+            cause,
+            place: Some((place.row as usize, place.col as usize)),
+        }
     })?;
     limits::check_expansion(&xml)?;
     Ok(xml)
@@ -27,9 +34,14 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, ReadError> {
 
 pub(super) fn tree_of(xml: &Document) -> Result<usvg::Tree, ReadError> {
     // By default usvg reads any local file that an image names.
-    let image_href =
-        usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    let options = usvg::Options { max_depth: 2 * limits::MAX_DEPTH as u32, ..Default::default() };
+    let image_href = usvg::ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| None),
+        resolve_string: Box::new(|_, _, _| None),
+    };
+    let options = usvg::Options {
+        max_depth: 2 * limits::MAX_DEPTH as u32,
+        ..Default::default()
+    };
     usvg::Tree::from_xmltree(xml, &options, &usvg::Resolvers { image_href })
         .map_err(|error| ReadError::new(error.to_string()))
 }
@@ -39,19 +51,12 @@ pub(super) fn measure(element: &str, with_stroke: bool) -> Option<Bounds> {
     let whole = format!("<svg>{element}</svg>");
     let xml = parse(&whole).ok()?;
     let tree = tree_of(&xml).ok()?;
-    let rect = if with_stroke { tree.root().stroke_bounding_box() } else { tree.root().bounding_box() }?;
+    let rect = if with_stroke {
+        tree.root().stroke_bounding_box()
+    } else {
+        tree.root().bounding_box()
+    }?;
     let corners = [[rect.left(), rect.top()], [rect.right(), rect.bottom()]];
     let has_use = xml.descendants().any(|node| node.has_tag_name("use"));
     (!has_use).then(|| Bounds::of(corners.map(|corner| Point::from(corner.map(f64::from)))))
-}
-
-/// The first element with each id.
-pub(super) fn elements_by_id<'a>(xml: &'a Document<'a>) -> FxHashMap<&'a str, Node<'a, 'a>> {
-    xml.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect()
-}
-
-/// A plain `href` wins over one with a prefix.
-pub(super) fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
-    let named = |namespace| node.attributes().find(|own| own.name() == "href" && own.namespace() == namespace);
-    named(None).or_else(|| named(Some(XLINK_NAMESPACE))).map(|attribute| attribute.value())
 }

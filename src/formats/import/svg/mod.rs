@@ -5,6 +5,7 @@ mod bare;
 mod css;
 mod figures;
 mod limits;
+mod links;
 mod markup;
 mod omissions;
 mod outline;

@@ -8,11 +8,16 @@ use super::figures;
 use crate::document::{Contour, Limit, MAX_CONTOURS, Path, Primitive, Source};
 use crate::formats::ReadError;
 use crate::formats::import::path_data::{self, Budget};
-use crate::geometry::{Cap, FillRule, Join, MAX_DASHES, Point, Quality, Side, StrokeGeometry, Transform, is_valid};
+use crate::geometry::{
+    Cap, FillRule, Join, MAX_DASHES, Point, Quality, Side, StrokeGeometry, Transform, is_valid,
+};
 
 /// usvg works in `f32`. This gives back the 0.1 that was written, not 0.10000000149.
 fn widened(number: f32) -> f64 {
-    zmij::Buffer::new().format(number).parse().unwrap_or(f64::NAN)
+    zmij::Buffer::new()
+        .format(number)
+        .parse()
+        .unwrap_or(f64::NAN)
 }
 
 pub(super) fn affine(t: usvg::Transform) -> Affine {
@@ -21,14 +26,20 @@ pub(super) fn affine(t: usvg::Transform) -> Affine {
 
 pub(super) fn transform_of(affine: Affine) -> Transform {
     let [a, b, c, d, e, f] = affine.as_coeffs();
-    Transform { from: Point::ZERO, to: Point::new(e, f), axes: [Point::new(a, b), Point::new(c, d)] }
+    Transform {
+        from: Point::ZERO,
+        to: Point::new(e, f),
+        axes: [Point::new(a, b), Point::new(c, d)],
+    }
 }
 
 /// What a transform multiplies lengths by, if that is the same in every direction as far as anyone could see.
 pub(super) fn uniform_scale(affine: Affine) -> Option<f64> {
     let [x, y] = transform_of(affine).axes;
     let scale = x.cross(y).abs().sqrt();
-    let is_uniform = [x, y].iter().all(|axis| (axis.length() - scale).abs() <= 1e-4 * scale)
+    let is_uniform = [x, y]
+        .iter()
+        .all(|axis| (axis.length() - scale).abs() <= 1e-4 * scale)
         && x.dot(y).abs() <= 1e-4 * scale * scale;
     is_uniform.then_some(scale)
 }
@@ -41,15 +52,22 @@ pub(super) struct Outline {
 
 impl Outline {
     pub fn of(path: &usvg::Path, transform: Affine) -> Self {
-        let point = |point: usvg::tiny_skia_path::Point| kurbo::Point::new(widened(point.x), widened(point.y));
+        let point = |point: usvg::tiny_skia_path::Point| {
+            kurbo::Point::new(widened(point.x), widened(point.y))
+        };
         let element = |segment| match segment {
             PathSegment::MoveTo(to) => PathEl::MoveTo(point(to)),
             PathSegment::LineTo(to) => PathEl::LineTo(point(to)),
             PathSegment::QuadTo(control, to) => PathEl::QuadTo(point(control), point(to)),
-            PathSegment::CubicTo(first, second, to) => PathEl::CurveTo(point(first), point(second), point(to)),
+            PathSegment::CubicTo(first, second, to) => {
+                PathEl::CurveTo(point(first), point(second), point(to))
+            }
             PathSegment::Close => PathEl::ClosePath,
         };
-        Self { path: path.data().segments().map(element).collect(), transform }
+        Self {
+            path: path.data().segments().map(element).collect(),
+            transform,
+        }
     }
 
     /// Whether a fill of it could cover anything.
@@ -67,18 +85,26 @@ impl Outline {
     ) -> Result<Source, ReadError> {
         let placed = self.transform * &self.path;
         if !path_data::is_tame(&placed) {
-            return Err(ReadError::new("a path has a coordinate that is out of range"));
+            return Err(ReadError::new(
+                "a path has a coordinate that is out of range",
+            ));
         }
         let tolerance = path_data::tolerance(path_data::control_box(placed.elements()));
         let dashed = stroke.filter(|stroke| stroke.is_dashed());
         let dashes = dashed.map_or(0.0, |stroke| {
-            placed.perimeter(tolerance) / stroke.dashes.iter().sum::<f64>() * stroke.dashes.len() as f64 / 2.0
+            placed.perimeter(tolerance) / stroke.dashes.iter().sum::<f64>()
+                * stroke.dashes.len() as f64
+                / 2.0
         });
         if dashes > MAX_DASHES as f64 {
-            return Err(ReadError::new(format!("a stroke has more than {MAX_DASHES} dashes, which is the limit")));
+            return Err(ReadError::new(format!(
+                "a stroke has more than {MAX_DASHES} dashes, which is the limit"
+            )));
         }
         // A stroke has about four points for each dash and for each point of its path.
-        budget.spend(4 * dashes as usize + placed.elements().len() * if stroke.is_some() { 4 } else { 1 })?;
+        budget.spend(
+            4 * dashes as usize + placed.elements().len() * if stroke.is_some() { 4 } else { 1 },
+        )?;
 
         // A figure's dashes would start elsewhere.
         let figure = self.figure().filter(|_| dashed.is_none());
@@ -89,7 +115,12 @@ impl Outline {
         if contours.len() > MAX_CONTOURS {
             return Err(Limit::Contours.into());
         }
-        let path = Path { contours, fill_rule: rule, tolerance, steps: Vec::new() };
+        let path = Path {
+            contours,
+            fill_rule: rule,
+            tolerance,
+            steps: Vec::new(),
+        };
         if let [Contour::Nodes(nodes)] = &path.contours[..]
             && nodes.iter().all(|node| node.handles == [Point::ZERO; 2])
             && let Some(rings) = Some(path.nodes()).filter(is_valid)
@@ -106,7 +137,11 @@ impl Outline {
             radius => radius * uniform_scale(self.transform)?,
         };
         let placed = upright.transformed(transform_of(self.transform))?;
-        Some(Primitive { is_mirrored: false, radii: [radius; 4], ..placed })
+        Some(Primitive {
+            is_mirrored: false,
+            radii: [radius; 4],
+            ..placed
+        })
     }
 
     fn contours(&self, placed: &BezPath, is_stroked: bool) -> Vec<Contour> {
@@ -127,7 +162,13 @@ impl Outline {
 /// With its lengths multiplied by `scale`.
 pub(super) fn stroke_geometry(stroke: &usvg::Stroke, scale: f64) -> StrokeGeometry {
     let length = |length: f32| widened(length) * scale;
-    let dashes: Vec<f64> = stroke.dasharray().unwrap_or_default().iter().copied().map(length).collect();
+    let dashes: Vec<f64> = stroke
+        .dasharray()
+        .unwrap_or_default()
+        .iter()
+        .copied()
+        .map(length)
+        .collect();
     StrokeGeometry {
         width: length(stroke.width().get()),
         side: Side::Centred,
@@ -142,7 +183,11 @@ pub(super) fn stroke_geometry(stroke: &usvg::Stroke, scale: f64) -> StrokeGeomet
             LineCap::Square => Cap::Square,
         },
         mitre_limit: widened(stroke.miterlimit().get()).min(1e6),
-        dash_offset: if dashes.is_empty() { 0.0 } else { length(stroke.dashoffset()).rem_euclid(dashes.iter().sum()) },
+        dash_offset: if dashes.is_empty() {
+            0.0
+        } else {
+            length(stroke.dashoffset()).rem_euclid(dashes.iter().sum())
+        },
         dashes,
     }
 }

@@ -1,8 +1,9 @@
 //! Reads a whole SVG file, or markup that was copied from one.
 
+use super::links::XLINK_NAMESPACE;
 use std::borrow::Cow;
 
-use super::markup::{self, SVG_NAMESPACE, XLINK_NAMESPACE};
+use super::markup::{self, SVG_NAMESPACE};
 use super::walk::Walk;
 use super::{bare, css, limits, omissions};
 use crate::formats::import::contents::SVG;
@@ -12,14 +13,20 @@ use crate::formats::{Import, ReadError};
 pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
     limits::check_text(text)?;
     // Markup that is copied from a page has no namespace, and perhaps no `svg` around it.
-    let root_tag = text.find("<svg").map(|at| &text[at..at + text[at..].find('>').unwrap_or(0)]);
+    let root_tag = text
+        .find("<svg")
+        .map(|at| &text[at..at + text[at..].find('>').unwrap_or(0)]);
     let namespaces = format!(r#" xmlns="{SVG_NAMESPACE}" xmlns:xlink="{XLINK_NAMESPACE}""#);
     let whole = match root_tag {
         None if text.starts_with("<?") => {
-            return Err(ReadError::new("it is XML of another kind than SVG. Paste only its points"));
+            return Err(ReadError::new(
+                "it is XML of another kind than SVG. Paste only its points",
+            ));
         }
         None => format!("<svg{namespaces}>{text}</svg>").into(),
-        Some(tag) if !tag.contains("xmlns") => text.replacen("<svg", &format!("<svg{namespaces}"), 1).into(),
+        Some(tag) if !tag.contains("xmlns") => text
+            .replacen("<svg", &format!("<svg{namespaces}"), 1)
+            .into(),
         Some(_) => Cow::from(text),
     };
     let xml = markup::parse(&whole)?;
@@ -35,13 +42,20 @@ pub fn read(text: &str, name: &str) -> Result<Import, ReadError> {
         None => markup::tree_of(&xml)?,
     };
 
-    let has_page = ["viewBox", "width"].into_iter().any(|attribute| xml.root_element().has_attribute(attribute));
+    let has_page = ["viewBox", "width"]
+        .into_iter()
+        .any(|attribute| xml.root_element().has_attribute(attribute));
     let mut import = Import::from(SVG);
     for shape in Walk::new(inlined.is_some()).page(&tree, name, has_page)? {
         import.add(shape)?;
     }
     import.notes = omissions::of(&xml, &tree);
-    import.notes.extend(inlined.and_then(|inlined| inlined.note));
-    let why = format!("nothing in it is filled or stroked. {}", import.notes.join(" "));
+    import
+        .notes
+        .extend(inlined.and_then(|inlined| inlined.note));
+    let why = format!(
+        "nothing in it is filled or stroked. {}",
+        import.notes.join(" ")
+    );
     import.needing_shapes(why.trim_end_matches([' ', '.']))
 }

@@ -27,6 +27,7 @@ impl Ignored {
 
     pub fn note(&self) -> Option<String> {
         let more = if self.has_more { ", and more" } else { "" };
-        (!self.quoted.is_empty()).then(|| format!("Ignored these styles: {}{more}.", self.quoted.join(", ")))
+        (!self.quoted.is_empty())
+            .then(|| format!("Ignored these styles: {}{more}.", self.quoted.join(", ")))
     }
 }

@@ -8,6 +8,7 @@ mod sheet;
 mod transform;
 mod variables;
 
+use crate::formats::import::svg::links;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -45,7 +46,9 @@ pub(super) fn inlined(xml: &Document) -> Result<Option<Inlined>, ReadError> {
     let has_css = |node: Node| {
         let mut attributes = node.attributes();
         node.tag_name().name() == "style"
-            || attributes.any(|own| own.name() == "style" || properties::needs_reading(own.name(), own.value()))
+            || attributes.any(|own| {
+                own.name() == "style" || properties::needs_reading(own.name(), own.value())
+            })
     };
     if !xml.descendants().any(has_css) {
         return Ok(None);
@@ -58,7 +61,7 @@ pub(super) fn inlined(xml: &Document) -> Result<Option<Inlined>, ReadError> {
     }
     let mut inliner = Inliner {
         sheet: &sheet,
-        ids: markup::elements_by_id(xml),
+        ids: links::elements_by_id(xml),
         ignored,
         instances: String::new(),
         open: Vec::new(),
@@ -67,8 +70,16 @@ pub(super) fn inlined(xml: &Document) -> Result<Option<Inlined>, ReadError> {
         bytes: 0,
     };
     let mut text = String::new();
-    inliner.write_element(&mut text, xml.root_element(), &Scope::default(), Identity::Own)?;
-    Ok(Some(Inlined { markup: text, note: inliner.ignored.note() }))
+    inliner.write_element(
+        &mut text,
+        xml.root_element(),
+        &Scope::default(),
+        Identity::Own,
+    )?;
+    Ok(Some(Inlined {
+        markup: text,
+        note: inliner.ignored.note(),
+    }))
 }
 
 #[derive(Clone, Copy)]
@@ -105,15 +116,25 @@ impl<'a> Inliner<'a> {
         identity: Identity,
     ) -> Result<(), ReadError> {
         let tag = node.tag_name().name();
-        let is_svg = node.tag_name().namespace().is_none_or(|namespace| namespace == SVG_NAMESPACE);
+        let is_svg = node
+            .tag_name()
+            .namespace()
+            .is_none_or(|namespace| namespace == SVG_NAMESPACE);
         if !is_svg || tag == "style" {
             return Ok(());
         }
         self.open.push(node);
         let declarations = self.declarations(node)?;
-        let variables = declarations.iter().filter(|declaration| declaration.name.starts_with("--"));
-        let own = variables.map(|variable| (variable.name.as_str(), variable.value)).collect();
-        let scope = Scope { own, parent: Some(outer) };
+        let variables = declarations
+            .iter()
+            .filter(|declaration| declaration.name.starts_with("--"));
+        let own = variables
+            .map(|variable| (variable.name.as_str(), variable.value))
+            .collect();
+        let scope = Scope {
+            own,
+            parent: Some(outer),
+        };
         let styles = self.cascade(&declarations, tag, &scope)?;
 
         let start = out.len();
@@ -121,7 +142,11 @@ impl<'a> Inliner<'a> {
         self.write_attributes(out, node, &styles, &scope, identity)?;
         let end_of_attributes = out.len();
         out.push('>');
-        let inner = if let Identity::Own = identity { identity } else { Identity::Anonymous };
+        let inner = if let Identity::Own = identity {
+            identity
+        } else {
+            Identity::Anonymous
+        };
         for child in node.children().filter(Node::is_element) {
             self.write_element(out, child, &scope, inner)?;
         }
@@ -139,15 +164,28 @@ impl<'a> Inliner<'a> {
     fn declarations(&mut self, node: Node<'a, 'a>) -> Result<Vec<Declaration<'a>>, ReadError> {
         self.elements += 1;
         if self.elements * self.sheet.rule_count() > MAX_MATCHES {
-            return Err(ReadError::past_limit(MAX_MATCHES, "pairs of an element and a style rule"));
+            return Err(ReadError::past_limit(
+                MAX_MATCHES,
+                "pairs of an element and a style rule",
+            ));
         }
         let mut all = Vec::new();
-        for attribute in node.attributes().filter(|own| properties::needs_reading(own.name(), own.value())) {
-            all.push(Declaration { name: attribute.name().to_owned(), value: attribute.value(), is_important: false });
+        for attribute in node
+            .attributes()
+            .filter(|own| properties::needs_reading(own.name(), own.value()))
+        {
+            all.push(Declaration {
+                name: attribute.name().to_owned(),
+                value: attribute.value(),
+                is_important: false,
+            });
         }
         all.extend(self.sheet.matching(node).cloned());
         if let Some(style) = node.attribute("style") {
-            all.extend(sheet::declarations(&mut Parser::new(style), &mut self.ignored));
+            all.extend(sheet::declarations(
+                &mut Parser::new(style),
+                &mut self.ignored,
+            ));
         }
         self.spend(all.iter().map(|declaration| declaration.name.len()).sum())?;
         all.sort_by_key(|declaration| declaration.is_important);
@@ -156,11 +194,17 @@ impl<'a> Inliner<'a> {
 
     fn spend(&mut self, bytes: usize) -> Result<(), ReadError> {
         self.bytes += bytes;
-        (self.bytes <= MAX_BYTES).ok_or_else(|| ReadError::past_limit(MAX_BYTES, "bytes of style, counting each use"))
+        (self.bytes <= MAX_BYTES)
+            .ok_or_else(|| ReadError::past_limit(MAX_BYTES, "bytes of style, counting each use"))
     }
 
     /// A property that is unset has an empty value, which hides any attribute of its name.
-    fn cascade(&mut self, declarations: &[Declaration], tag: &str, scope: &Scope) -> Result<Styles, ReadError> {
+    fn cascade(
+        &mut self,
+        declarations: &[Declaration],
+        tag: &str,
+        scope: &Scope,
+    ) -> Result<Styles, ReadError> {
         let mut styles = Styles::new();
         for Declaration { name, value, .. } in declarations.iter().rev() {
             if styles.contains_key(name) || !properties::matters(name, tag) {
@@ -170,8 +214,11 @@ impl<'a> Inliner<'a> {
             let is_defined = substitution.append(value, scope);
             self.lookups += substitution.lookups;
             self.spend(substitution.bytes_read)?;
-            let reading =
-                if is_defined { properties::read(name, substitution.text.trim()) } else { Reading::Unsupported };
+            let reading = if is_defined {
+                properties::read(name, substitution.text.trim())
+            } else {
+                Reading::Unsupported
+            };
             let text = match reading {
                 Reading::Value(text) => text,
                 Reading::Unset => String::new(),
@@ -186,10 +233,15 @@ impl<'a> Inliner<'a> {
                     String::new()
                 }
             };
-            let names =
-                if name == "marker" { &["marker-start", "marker-mid", "marker-end"][..] } else { &[name.as_str()] };
+            let names = if name == "marker" {
+                &["marker-start", "marker-mid", "marker-end"][..]
+            } else {
+                &[name.as_str()]
+            };
             for &name in names {
-                styles.entry(name.to_owned()).or_insert_with(|| text.clone());
+                styles
+                    .entry(name.to_owned())
+                    .or_insert_with(|| text.clone());
             }
         }
         Ok(styles)
@@ -197,7 +249,11 @@ impl<'a> Inliner<'a> {
 
     /// False within a definition that is not being copied for a `use`, which may be what sets its variables.
     fn is_drawn_as_it_stands(&self) -> bool {
-        let is_within = |tags: &[&str]| self.open.iter().any(|node| tags.contains(&node.tag_name().name()));
+        let is_within = |tags: &[&str]| {
+            self.open
+                .iter()
+                .any(|node| tags.contains(&node.tag_name().name()))
+        };
         is_within(&["use"]) || !is_within(&["defs", "symbol"])
     }
 
@@ -209,13 +265,25 @@ impl<'a> Inliner<'a> {
         scope: &Scope,
         identity: Identity,
     ) -> Result<(), ReadError> {
-        let mut write = |name: &str, value: &str| _ = write!(out, r#" {name}="{}""#, escaped(value));
+        let mut write =
+            |name: &str, value: &str| _ = write!(out, r#" {name}="{}""#, escaped(value));
         let is_written_apart = |name: &str| {
             name.starts_with("transform")
-                || ["class", "href", "id", "shape-rendering", "style", "vector-effect"].contains(&name)
+                || [
+                    "class",
+                    "href",
+                    "id",
+                    "shape-rendering",
+                    "style",
+                    "vector-effect",
+                ]
+                .contains(&name)
                 || (TRANSFORMS.contains(&name) && styles.contains_key(name))
         };
-        for attribute in node.attributes().filter(|attribute| attribute.namespace().is_none()) {
+        for attribute in node
+            .attributes()
+            .filter(|attribute| attribute.namespace().is_none())
+        {
             let name = attribute.name();
             if !is_written_apart(name)
                 && !styles.contains_key(name)
@@ -234,22 +302,34 @@ impl<'a> Inliner<'a> {
             (Identity::Instance(number), _) => write("id", &instance_id(number)),
             _ => {}
         }
-        if let Some(href) = markup::href(node) {
+        if let Some(href) = links::href(node) {
             match self.instantiate(node, href, scope)? {
                 Some(number) => write("href", &format!("#{}", instance_id(number))),
                 None => write("href", href),
             }
         }
-        if styles.get("vector-effect").is_some_and(|effect| effect == "non-scaling-stroke") {
+        if styles
+            .get("vector-effect")
+            .is_some_and(|effect| effect == "non-scaling-stroke")
+        {
             *out += NON_SCALING_ATTRIBUTE;
         }
         Ok(())
     }
 
     /// What a `use` draws inherits its variables, so an element that looks any up is copied for it.
-    fn instantiate(&mut self, node: Node, href: &str, scope: &Scope) -> Result<Option<usize>, ReadError> {
-        let target = href.trim().strip_prefix('#').and_then(|id| self.ids.get(id).copied());
-        let Some(target) = target.filter(|target| node.tag_name().name() == "use" && !self.open.contains(target))
+    fn instantiate(
+        &mut self,
+        node: Node,
+        href: &str,
+        scope: &Scope,
+    ) -> Result<Option<usize>, ReadError> {
+        let target = href
+            .trim()
+            .strip_prefix('#')
+            .and_then(|id| self.ids.get(id).copied());
+        let Some(target) =
+            target.filter(|target| node.tag_name().name() == "use" && !self.open.contains(target))
         else {
             return Ok(None);
         };
@@ -269,9 +349,16 @@ impl<'a> Inliner<'a> {
     }
 
     /// `written` is the element's markup so far, which is all of it but these attributes.
-    fn transform_attributes(&mut self, node: Node, styles: &Styles, written: &str) -> Result<String, ReadError> {
+    fn transform_attributes(
+        &mut self,
+        node: Node,
+        styles: &Styles,
+        written: &str,
+    ) -> Result<String, ReadError> {
         let value = |name: &str| {
-            styles.get(name).map(String::as_str).or(node.attribute(name).filter(|_| name.starts_with("transform")))
+            styles.get(name).map(String::as_str).or(node
+                .attribute(name)
+                .filter(|_| name.starts_with("transform")))
         };
         if TRANSFORMS.iter().all(|name| value(name).is_none()) {
             return Ok(String::new());
@@ -279,7 +366,8 @@ impl<'a> Inliner<'a> {
         let own_box = match styles.get("transform-box").map(String::as_str) {
             Some(kind @ ("fill-box" | "content-box" | "stroke-box" | "border-box")) => {
                 self.spend(written.len())?;
-                let measured = markup::measure(written, matches!(kind, "stroke-box" | "border-box"));
+                let measured =
+                    markup::measure(written, matches!(kind, "stroke-box" | "border-box"));
                 if measured.is_none() {
                     self.ignored.add(&format!("transform-box: {kind}"));
                 }
@@ -291,7 +379,9 @@ impl<'a> Inliner<'a> {
         let mut steps = Vec::new();
         for name in TRANSFORMS {
             if let Some(css) = styles.get(name) {
-                let [a, b, c, d, e, f] = transform::read(name, css, size).unwrap_or_default().as_coeffs();
+                let [a, b, c, d, e, f] = transform::read(name, css, size)
+                    .unwrap_or_default()
+                    .as_coeffs();
                 steps.push(format!("matrix({a} {b} {c} {d} {e} {f})"));
             } else {
                 steps.extend(value(name).map(escaped));
@@ -315,8 +405,16 @@ fn instance_id(number: usize) -> String {
 /// The size that percentages are of: that of the nearest viewport, in its own units.
 fn viewport_size(node: Node) -> Point {
     let size = |viewport: Node| {
-        let length = |name| viewport.attribute(name)?.parse::<Length>().ok().map(|length| length.number);
-        let view_box = viewport.attribute("viewBox").and_then(|text| text.parse::<ViewBox>().ok());
+        let length = |name| {
+            viewport
+                .attribute(name)?
+                .parse::<Length>()
+                .ok()
+                .map(|length| length.number)
+        };
+        let view_box = viewport
+            .attribute("viewBox")
+            .and_then(|text| text.parse::<ViewBox>().ok());
         view_box
             .map(|view| Point::new(view.w, view.h))
             .or_else(|| Some(Point::new(length("width")?, length("height")?)))
@@ -333,9 +431,14 @@ fn origin_in(own_box: Bounds, origin: &str) -> String {
         LengthUnit::Percent => length.number / 100.0 * whole,
         _ => length.number,
     };
-    let offset = origin.parse::<TransformOrigin>().map_or(Point::ZERO, |origin| {
-        Point::new(offset(origin.x_offset, own_box.size().x), offset(origin.y_offset, own_box.size().y))
-    });
+    let offset = origin
+        .parse::<TransformOrigin>()
+        .map_or(Point::ZERO, |origin| {
+            Point::new(
+                offset(origin.x_offset, own_box.size().x),
+                offset(origin.y_offset, own_box.size().y),
+            )
+        });
     let Point { x, y } = own_box.min + offset;
     format!("{x} {y}")
 }

@@ -72,7 +72,10 @@ pub(super) enum Reading {
 /// Whether a property can change what is painted. Those of text do not, since text is left out.
 pub(super) fn matters(name: &str, element: &str) -> bool {
     let is_geometry = name == "d" || (GEOMETRY.contains(&name) && element != "svg");
-    is_geometry || [&COLORS[..], &PLAIN, &TRANSFORMS, &UNSUPPORTED].iter().any(|names| names.contains(&name))
+    is_geometry
+        || [&COLORS[..], &PLAIN, &TRANSFORMS, &UNSUPPORTED]
+            .iter()
+            .any(|names| names.contains(&name))
 }
 
 /// Whether usvg would get an attribute wrong as it stands.
@@ -81,11 +84,14 @@ pub(super) fn needs_reading(name: &str, value: &str) -> bool {
         let is_old_color = !value.contains('(') && value.parse::<svgtypes::Color>().is_ok();
         return !(is_old_color || ["none", "currentColor"].contains(&value) || is_reference(value));
     }
-    name == "vector-effect" || (PLAIN.contains(&name) && value.contains('(') && !is_reference(value))
+    name == "vector-effect"
+        || (PLAIN.contains(&name) && value.contains('(') && !is_reference(value))
 }
 
 fn is_reference(value: &str) -> bool {
-    value.strip_circumfix("url(", ")").is_some_and(|inside| !inside.contains(')'))
+    value
+        .strip_circumfix("url(", ")")
+        .is_some_and(|inside| !inside.contains(')'))
 }
 
 /// `value` has no variables or comments left in it.
@@ -93,7 +99,9 @@ pub(super) fn read(name: &str, value: &str) -> Reading {
     let keyword = value.to_ascii_lowercase();
     let text = match (name, keyword.as_str()) {
         (_, "unset" | "revert" | "revert-layer") if name != "all" => return Reading::Unset,
-        (_, "none" | "normal" | "transparent") if UNSUPPORTED.contains(&name) => return Reading::Unset,
+        (_, "none" | "normal" | "transparent") if UNSUPPORTED.contains(&name) => {
+            return Reading::Unset;
+        }
         _ if UNSUPPORTED.contains(&name) => None,
         (_, "initial") => initial_value(name).map(str::to_owned),
         (_, "inherit" | "none") => Some(keyword),
@@ -101,7 +109,9 @@ pub(super) fn read(name: &str, value: &str) -> Reading {
         ("d", _) => path_data(value),
         _ if is_reference(value) => Some(value.to_owned()),
         _ if COLORS.contains(&name) => paint(value),
-        _ if TRANSFORMS.contains(&name) => super::transform::is_readable(name, value).then_some(keyword),
+        _ if TRANSFORMS.contains(&name) => {
+            super::transform::is_readable(name, value).then_some(keyword)
+        }
         // A filter gets a note of its own.
         ("filter", _) => Some(value.to_owned()),
         _ => (!value.contains('(') && !value.is_empty()).then_some(keyword),
@@ -120,8 +130,12 @@ fn initial_value(name: &str) -> Option<&'static str> {
 }
 
 fn paint(value: &str) -> Option<String> {
-    if let Some((reference, fallback)) = value.split_once(')').filter(|_| value.starts_with("url(")) {
-        return Some(format!("{reference}) {}", color(fallback.trim()).unwrap_or("none".to_owned())));
+    if let Some((reference, fallback)) = value.split_once(')').filter(|_| value.starts_with("url("))
+    {
+        return Some(format!(
+            "{reference}) {}",
+            color(fallback.trim()).unwrap_or("none".to_owned())
+        ));
     }
     color(value)
 }
@@ -129,7 +143,10 @@ fn paint(value: &str) -> Option<String> {
 /// In sRGB. Like a browser on an sRGB screen, it clips a colour that is outside that.
 fn color(value: &str) -> Option<String> {
     let keywords = ["currentColor", "context-fill", "context-stroke"];
-    if let Some(keyword) = keywords.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(value)) {
+    if let Some(keyword) = keywords
+        .into_iter()
+        .find(|keyword| keyword.eq_ignore_ascii_case(value))
+    {
         return Some(keyword.to_owned());
     }
     let color = color::parse_color(value).ok()?.to_alpha_color::<Srgb>();

@@ -30,20 +30,37 @@ pub(super) struct Sheet<'a>(Vec<Rule<'a>>);
 /// The text of each `style` element that holds CSS.
 pub(super) fn texts_in(xml: &Document) -> Vec<String> {
     let is_css = |node: &Node| {
-        node.attribute("type").is_none_or(|kind| kind.is_empty() || kind.eq_ignore_ascii_case("text/css"))
+        node.attribute("type")
+            .is_none_or(|kind| kind.is_empty() || kind.eq_ignore_ascii_case("text/css"))
     };
-    let text = |style: Node| style.children().filter(Node::is_text).filter_map(|text| text.text()).collect::<String>();
-    let styles = xml.descendants().filter(|node| node.tag_name().name() == "style").filter(is_css);
-    styles.map(|style| text(style).replace(":root", &format!("[{ROOT_ATTRIBUTE}]"))).collect()
+    let text = |style: Node| {
+        style
+            .children()
+            .filter(Node::is_text)
+            .filter_map(|text| text.text())
+            .collect::<String>()
+    };
+    let styles = xml
+        .descendants()
+        .filter(|node| node.tag_name().name() == "style")
+        .filter(is_css);
+    styles
+        .map(|style| text(style).replace(":root", &format!("[{ROOT_ATTRIBUTE}]")))
+        .collect()
 }
 
 impl<'a> Sheet<'a> {
     pub fn parse(texts: &'a [String], ignored: &mut Ignored) -> Self {
         let mut sheet = Self(Vec::new());
         for text in texts {
-            sheet.add_rules(&mut Parser::new(text.trim().trim_prefix("<!--").trim_suffix("-->")), ignored);
+            sheet.add_rules(
+                &mut Parser::new(text.trim().trim_prefix("<!--").trim_suffix("-->")),
+                ignored,
+            );
         }
-        sheet.0.sort_by_cached_key(|rule| rule.selector.specificity());
+        sheet
+            .0
+            .sort_by_cached_key(|rule| rule.selector.specificity());
         sheet
     }
 
@@ -53,7 +70,10 @@ impl<'a> Sheet<'a> {
 
     /// The declarations that apply to an element, the strongest last.
     pub fn matching(&self, node: Node) -> impl Iterator<Item = &Declaration<'a>> {
-        let rules = self.0.iter().filter(move |rule| rule.selector.matches(&Element(node)));
+        let rules = self
+            .0
+            .iter()
+            .filter(move |rule| rule.selector.matches(&Element(node)));
         rules.flat_map(|rule| rule.declarations.iter())
     }
 
@@ -83,10 +103,18 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn add_rule(&mut self, selectors: &'a str, declarations: Rc<[Declaration<'a>]>, ignored: &mut Ignored) {
+    fn add_rule(
+        &mut self,
+        selectors: &'a str,
+        declarations: Rc<[Declaration<'a>]>,
+        ignored: &mut Ignored,
+    ) {
         for text in Parser::new(selectors).parse_comma_separated_ignoring_errors(rest) {
             match Selector::parse(text) {
-                Some(selector) => self.0.push(Rule { selector, declarations: Rc::clone(&declarations) }),
+                Some(selector) => self.0.push(Rule {
+                    selector,
+                    declarations: Rc::clone(&declarations),
+                }),
                 None => ignored.add(&format!("{text} {{…}}")),
             }
         }
@@ -94,7 +122,10 @@ impl<'a> Sheet<'a> {
 }
 
 /// The declarations of a block or of a `style` attribute. One that is malformed does not spoil those after it.
-pub(super) fn declarations<'a>(input: &mut Parser<'a>, ignored: &mut Ignored) -> Vec<Declaration<'a>> {
+pub(super) fn declarations<'a>(
+    input: &mut Parser<'a>,
+    ignored: &mut Ignored,
+) -> Vec<Declaration<'a>> {
     let mut all = Vec::new();
     while !input.is_exhausted() {
         let start = input.position();
@@ -111,8 +142,16 @@ fn declaration<'a>(input: &mut Parser<'a>) -> Result<Declaration<'a>, ParseError
     input.expect_colon()?;
     let value = input.parse_until_before(Delimiter::Bang, rest)?;
     let is_important = input.try_parse(parse_important).is_ok();
-    let name = if name.starts_with("--") { name.to_string() } else { name.to_ascii_lowercase() };
-    Ok(Declaration { name, value, is_important })
+    let name = if name.starts_with("--") {
+        name.to_string()
+    } else {
+        name.to_ascii_lowercase()
+    };
+    Ok(Declaration {
+        name,
+        value,
+        is_important,
+    })
 }
 
 /// All the text that is left.
@@ -142,7 +181,9 @@ impl simplecss::Element for Element<'_, '_> {
         if name == ROOT_ATTRIBUTE {
             return self.0.parent_element().is_none();
         }
-        self.0.attribute(name).is_some_and(|value| operator.matches(value))
+        self.0
+            .attribute(name)
+            .is_some_and(|value| operator.matches(value))
     }
 
     fn pseudo_class_matches(&self, class: PseudoClass<'_>) -> bool {

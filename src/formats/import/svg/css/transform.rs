@@ -24,11 +24,19 @@ impl Argument {
     }
 
     fn angle(self) -> Option<f64> {
-        if let Self::Radians(angle) | Self::Number(angle @ 0.0) = self { Some(angle) } else { None }
+        if let Self::Radians(angle) | Self::Number(angle @ 0.0) = self {
+            Some(angle)
+        } else {
+            None
+        }
     }
 
     fn factor(self) -> Option<f64> {
-        if let Self::Number(factor) | Self::Share(factor) = self { Some(factor) } else { None }
+        if let Self::Number(factor) | Self::Share(factor) = self {
+            Some(factor)
+        } else {
+            None
+        }
     }
 }
 
@@ -60,9 +68,10 @@ fn arguments(input: &mut Parser) -> Result<Vec<Argument>, ParseError<()>> {
             Token::Comma => continue,
             Token::Number { value, .. } => Argument::Number(value.into()),
             Token::Percentage { unit_value, .. } => Argument::Share(unit_value.into()),
-            Token::Dimension { value, ref unit, .. } => {
-                dimension(value.into(), &unit.to_ascii_lowercase()).ok_or_else(ParseError::unexpected_token)?
-            }
+            Token::Dimension {
+                value, ref unit, ..
+            } => dimension(value.into(), &unit.to_ascii_lowercase())
+                .ok_or_else(ParseError::unexpected_token)?,
             _ => return Err(ParseError::unexpected_token()),
         });
     }
@@ -92,21 +101,37 @@ fn function(name: &str, arguments: &[Argument], size: Point) -> Option<Affine> {
         ("translate" | "translatex", [x]) => Affine::translate((x.length(size.x)?, 0.0)),
         ("translatey", [y]) => Affine::translate((0.0, y.length(size.y)?)),
         ("translatez", [_]) => Affine::IDENTITY,
-        ("translate", [x, y]) | ("translate3d", [x, y, _]) => Affine::translate((x.length(size.x)?, y.length(size.y)?)),
+        ("translate", [x, y]) | ("translate3d", [x, y, _]) => {
+            Affine::translate((x.length(size.x)?, y.length(size.y)?))
+        }
         ("scale", [both]) => Affine::scale(both.factor()?),
         ("scalex", [x]) => Affine::scale_non_uniform(x.factor()?, 1.0),
         ("scaley", [y]) => Affine::scale_non_uniform(1.0, y.factor()?),
-        ("scale", [x, y]) | ("scale3d", [x, y, _]) => Affine::scale_non_uniform(x.factor()?, y.factor()?),
+        ("scale", [x, y]) | ("scale3d", [x, y, _]) => {
+            Affine::scale_non_uniform(x.factor()?, y.factor()?)
+        }
         ("rotate" | "rotatez", [angle]) => {
             let direction = Point::at_degrees(angle.angle()?.to_degrees());
-            Affine::new([direction.x, direction.y, -direction.y, direction.x, 0.0, 0.0])
+            Affine::new([
+                direction.x,
+                direction.y,
+                -direction.y,
+                direction.x,
+                0.0,
+                0.0,
+            ])
         }
         ("skew" | "skewx", [x]) => Affine::skew(x.angle()?.tan(), 0.0),
         ("skewy", [y]) => Affine::skew(0.0, y.angle()?.tan()),
         ("skew", [x, y]) => Affine::skew(x.angle()?.tan(), y.angle()?.tan()),
-        ("matrix", [a, b, c, d, e, f]) => {
-            Affine::new([a.factor()?, b.factor()?, c.factor()?, d.factor()?, e.factor()?, f.factor()?])
-        }
+        ("matrix", [a, b, c, d, e, f]) => Affine::new([
+            a.factor()?,
+            b.factor()?,
+            c.factor()?,
+            d.factor()?,
+            e.factor()?,
+            f.factor()?,
+        ]),
         _ => return None,
     })
 }

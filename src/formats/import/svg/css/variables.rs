@@ -30,7 +30,10 @@ impl Scope<'_> {
 
     /// A variable's value, and the scope in which the variables in that value have their meaning.
     fn find(&self, name: &str) -> Option<(&str, &Self)> {
-        self.own.get(name).map(|&value| (value, self)).or_else(|| self.parent?.find(name))
+        self.own
+            .get(name)
+            .map(|&value| (value, self))
+            .or_else(|| self.parent?.find(name))
     }
 }
 
@@ -64,7 +67,11 @@ impl Substitution {
         }
     }
 
-    fn append_variable(&mut self, arguments: &mut Parser, scope: &Scope) -> Result<(), ParseError<()>> {
+    fn append_variable(
+        &mut self,
+        arguments: &mut Parser,
+        scope: &Scope,
+    ) -> Result<(), ParseError<()>> {
         let name = arguments.expect_ident_cloned()?;
         let length = self.text.len();
         self.lookups += 1;
