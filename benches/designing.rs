@@ -40,6 +40,11 @@ fn curved(roughness: f64, rng: &mut Rng) -> Path {
 }
 
 fn drag_step(path: &Path, width: f64) -> f64 {
+    // As in the editor, the curves hold their segments through a drag.
+    let path = Path {
+        steps: path.flatten().steps,
+        ..path.clone()
+    };
     let mut details = Details::default();
     details.style.stroke = Some(Stroke {
         color: Color::WHITE,
@@ -52,7 +57,7 @@ fn drag_step(path: &Path, width: f64) -> f64 {
     details.style.fringe = 0.5;
     let mut document = Document::new([Shape {
         details,
-        source: Source::of_path(path.clone(), Quality::Delaunay, Vec::new()),
+        source: Source::of_path(path, Quality::Delaunay, Vec::new()),
     }]);
     let mut scene = Scene::following(&document);
     let id = document.shapes()[0].id();

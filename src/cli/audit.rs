@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::output::{self, Failure};
-
 use crate::formats::{EARCUT_IGNORES_Z, ForeignMesh, Import, files, report};
 use crate::geometry::{Rings, TooTangled, audit};
 

@@ -1,10 +1,10 @@
 //! `shapewright export`.
 
-use super::direction::Direction;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
+use super::direction::Direction;
 use super::output::{self, Failure};
 use crate::formats::export::{self, ExportError, Format, Origin, Preset, Settings};
 use crate::formats::files::{self, FileError};

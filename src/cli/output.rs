@@ -1,7 +1,5 @@
 //! What subcommands print, and how they end.
 
-use crate::geometry::Rings;
-use crate::scene::Scene;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,7 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::document::Shape;
 use crate::formats::Import;
 use crate::formats::files::{self, FileError, STANDARD_STREAM};
+use crate::geometry::Rings;
 use crate::geometry::wording::counted;
+use crate::scene::Scene;
 
 pub(super) enum Failure {
     /// A shape was refused, and its faults have been printed.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{Editor, Hit, Part, Selection, Tool};
 use crate::document::{GroupKind, Piece, ShapeId};
 use crate::geometry::oriented_box::OrientedBox;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Bounds, EdgeId, Point};
 use crate::scene::SceneShape;
 
 /// How near the pointer must be, in pixels.
@@ -217,7 +217,7 @@ impl Editor {
                 .map(|node| node.0),
             None if shape.is_polygon() => index
                 .nearest(rings, point, reach, |edge| edge.ends[0].distance(point))
-                .map(|edge| edge.number),
+                .map(|edge| edge.id.start()),
             None => None,
         };
         if let Some(vertex) = vertex {
@@ -226,7 +226,7 @@ impl Editor {
         let edge = shape.edge_near(point, EDGE_REACH / self.camera.zoom)?;
         let Piece {
             node, is_corner, ..
-        } = shape.piece(edge.number);
+        } = shape.piece(edge.id);
         let contour = shape.nodes().ring_of(node);
         Some(
             match shape.circle().is_some()
@@ -264,7 +264,7 @@ impl Editor {
                 let _ = shape
                     .index()
                     .visit(shape.rings(), &OrientedBox::of_bounds(area), |edge| {
-                        vertices.extend(area.contains(edge.ends[0]).then_some(edge.number));
+                        vertices.extend(area.contains(edge.ends[0]).then_some(edge.id.start()));
                         ControlFlow::Continue(())
                     });
             }
@@ -335,7 +335,7 @@ fn has_edge_in(shape: &SceneShape, area: Bounds) -> bool {
     let search = shape
         .index()
         .visit(shape.rings(), &OrientedBox::of_bounds(area), |edge| {
-            let misses = shape.is_gap(edge.number) || area.clip(edge.ends.into()).is_empty();
+            let misses = shape.is_gap(edge.id) || area.clip(edge.ends.into()).is_empty();
             if misses {
                 ControlFlow::Continue(())
             } else {
@@ -348,5 +348,5 @@ fn has_edge_in(shape: &SceneShape, area: Bounds) -> bool {
 /// The middle of a ring is no contour of its own.
 fn hole_contour_at(shape: &SceneShape, point: Point) -> Option<u32> {
     let first_edge = shape.rings().span(shape.hole_at(point)?).start;
-    Some(shape.nodes().ring_of(shape.piece(first_edge).node)).filter(|&contour| contour > 0)
+    Some(shape.nodes().ring_of(shape.piece(EdgeId(first_edge)).node)).filter(|&contour| contour > 0)
 }

@@ -2,7 +2,6 @@
 
 use super::stepping::stepped;
 use super::{Editor, FaultId, Request, Selection};
-
 use crate::geometry::{Fault, FillRule};
 use crate::scene::{FixPlan, SceneShape};
 

@@ -36,7 +36,7 @@ fn landmarks(shape: &SceneShape, point: Point, reach: f64) -> Vec<(Point, &'stat
     let Some(edge) = shape.edge_near(point, reach) else {
         return Vec::new();
     };
-    let piece = shape.piece(edge.number).edges;
+    let piece = shape.piece(edge.id).edges;
     let rings = shape.rings();
     let [from, to] = [rings.point(piece.start), rings.edge(piece.end - 1)[1]];
     let middle =

@@ -5,7 +5,7 @@
 
 use super::half_edges::HalfEdges;
 use super::predicates::orient;
-use super::{Bounds, Fault, NONE, Point, Rings, Triangle};
+use super::{Bounds, Fault, HalfEdgeId, Point, Rings, Triangle};
 
 /// A vertex meets an edge if it comes this near, as a share of the distances between them.
 const CONTACT: f64 = 1e-10;
@@ -214,11 +214,11 @@ pub(crate) fn flipped_to_hold(
         {
             break;
         }
-        let mut pending: Vec<u32> = (0..mesh.twins.len() as u32).collect();
+        let mut pending: Vec<HalfEdgeId> = mesh.ids().collect();
         let mut flips = 64 * rest.len();
         while let Some(edge) = pending.pop().filter(|_| flips > 0) {
             let twin = mesh.twin(edge);
-            if twin == NONE || !mesh.can_flip(rest, edge) {
+            if !mesh.can_flip(rest, edge) {
                 continue;
             }
             let [a, b] = mesh.ends(edge);
@@ -231,7 +231,7 @@ pub(crate) fn flipped_to_hold(
                 pending.extend(
                     [edge, twin]
                         .into_iter()
-                        .flat_map(|side| side / 3 * 3..side / 3 * 3 + 3),
+                        .flat_map(|side| side.triangle().sides()),
                 );
                 flips -= 1;
             }

@@ -1,9 +1,10 @@
 //! The exact, linear proof that some triangles are a triangulation of a valid polygon.
 
+use std::fmt;
+
 use super::half_edges::HalfEdges;
 use super::predicates::orient;
 use super::{NONE, Point, Rings, Triangle};
-use std::fmt;
 
 /// Why some triangles are not a triangulation of a polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::oriented_box::OrientedBox;
 use super::predicates::{Contact, contact, winding_step};
-use super::{Bounds, MAX_FAULTS, Point, Rings};
+use super::{Bounds, EdgeId, MAX_FAULTS, Point, RingId, Rings};
 
 const RUN_LENGTH: u32 = 8;
 const FANOUT: usize = 4;
@@ -18,7 +18,7 @@ const MOST_LAYERS: f64 = 64.0;
 /// Consecutive edges of one ring.
 #[derive(Clone, Copy, Debug)]
 struct Run {
-    ring: u32,
+    ring: RingId,
     first: u32,
     end: u32,
     /// The vertex that the last edge leads to.
@@ -28,20 +28,20 @@ struct Run {
 /// An edge as the index hands it out.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Edge {
-    pub number: u32,
-    pub ring: u32,
-    /// The vertex that it leads to.
-    pub next: u32,
+    pub id: EdgeId,
+    pub ring: RingId,
+    /// The edge that it leads to.
+    pub next: EdgeId,
     pub ends: [Point; 2],
 }
 
 impl Edge {
-    pub fn of(rings: &Rings, number: u32) -> Self {
+    pub fn of(rings: &Rings, id: EdgeId) -> Self {
         Self {
-            number,
-            ring: rings.ring_of(number),
-            next: rings.next(number),
-            ends: rings.edge(number),
+            id,
+            ring: id.ring(rings),
+            next: id.next(rings),
+            ends: id.ends(rings),
         }
     }
 }
@@ -56,9 +56,9 @@ impl Run {
                 number + 1
             };
             Edge {
-                number,
+                id: EdgeId(number),
                 ring: self.ring,
-                next,
+                next: EdgeId(next),
                 ends: [rings.point(number), rings.point(next)],
             }
         })
@@ -85,13 +85,14 @@ impl EdgeIndex {
     }
 
     /// Of the rings that are `wanted`. It knows nothing of the others.
-    pub fn of_some(rings: &Rings, wanted: impl Fn(u32) -> bool) -> Self {
-        let mut order: Vec<u32> = (0..rings.ring_count())
-            .filter(|&ring| !rings.span(ring).is_empty() && wanted(ring))
+    pub fn of_some(rings: &Rings, wanted: impl Fn(RingId) -> bool) -> Self {
+        let mut order: Vec<RingId> = rings
+            .ids()
+            .filter(|&ring| !ring.points(rings).is_empty() && wanted(ring))
             .collect();
-        let anchor = |ring: u32| rings.ring(ring)[0];
+        let anchor = |ring: RingId| ring.points(rings)[0];
         let area = Bounds::of(order.iter().map(|&ring| anchor(ring)));
-        order.sort_by_cached_key(|&ring| (ring > 0, area.z_order(anchor(ring))));
+        order.sort_by_cached_key(|&ring| (ring.is_hole(), area.z_order(anchor(ring))));
 
         let mut index = Self {
             runs: Vec::new(),
@@ -99,8 +100,8 @@ impl EdgeIndex {
             levels: Vec::new(),
         };
         for ring in order {
-            let span = rings.span(ring);
-            index.first_run_of_ring[ring as usize] = index.runs.len() as u32;
+            let span = rings.span(ring.0);
+            index.first_run_of_ring[ring] = index.runs.len() as u32;
             index
                 .runs
                 .extend(span.clone().step_by(RUN_LENGTH as usize).map(|first| {
@@ -135,16 +136,12 @@ impl EdgeIndex {
         let edges = self.runs.iter().flat_map(|run| run.edges(rings));
         let bounds = self.bounds();
         let mut runs: Vec<Run> = edges
-            .map(
-                |Edge {
-                     number, ring, next, ..
-                 }| Run {
-                    ring,
-                    first: number,
-                    end: number + 1,
-                    closing: next,
-                },
-            )
+            .map(|Edge { id, ring, next, .. }| Run {
+                ring,
+                first: id.start(),
+                end: id.start() + 1,
+                closing: next.start(),
+            })
             .collect();
         runs.sort_by_cached_key(|run| {
             bounds.z_order((rings.point(run.first) + rings.point(run.closing)) * 0.5)
@@ -191,9 +188,9 @@ impl EdgeIndex {
     }
 
     /// Catches up with a move of `edges`, which must be sorted.
-    pub fn refit(&mut self, rings: &Rings, edges: &[u32]) {
-        let run_of = |&edge: &u32| {
-            let place = rings.place(edge);
+    pub fn refit(&mut self, rings: &Rings, edges: &[EdgeId]) {
+        let run_of = |edge: &EdgeId| {
+            let place = edge.place(rings);
             (self.first_run_of_ring[place.ring as usize] + place.index / RUN_LENGTH) as usize
         };
         let mut stale: Vec<usize> = edges.iter().map(run_of).collect();
@@ -283,10 +280,10 @@ impl EdgeIndex {
     }
 
     /// How many times a ring winds counter-clockwise about `point`.
-    pub fn winding(&self, rings: &Rings, ring: u32, point: Point) -> i32 {
-        let first = self.first_run_of_ring[ring as usize] as usize;
+    pub fn winding(&self, rings: &Rings, ring: RingId, point: Point) -> i32 {
+        let first = self.first_run_of_ring[ring] as usize;
         let Some(last) =
-            (first + rings.span(ring).len().div_ceil(RUN_LENGTH as usize)).checked_sub(1)
+            (first + ring.points(rings).len().div_ceil(RUN_LENGTH as usize)).checked_sub(1)
         else {
             return 0;
         };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bounds, Place, Point, Rings};
+use super::{Bounds, EdgeId, Place, Point, Rings};
 
 /// The most faults that one [`Refusal`] lists.
 pub const MAX_FAULTS: usize = 1000;
@@ -179,9 +179,9 @@ impl Fault {
         let at_vertices =
             rings.edges_at(self.vertices().into_iter().map(|place| rings.number(place)));
         self.edges(rings)
-            .map(|place| rings.number(place))
+            .map(|place| EdgeId(rings.number(place)))
             .chain(at_vertices)
-            .flat_map(|edge| rings.edge(edge))
+            .flat_map(|edge| edge.ends(rings))
     }
 
     pub(super) fn named_edges(&self) -> &[Place] {

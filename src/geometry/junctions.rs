@@ -67,7 +67,7 @@ impl Junctions {
         let stopped = index.visit_pairs(rings, tolerance.max(reach), |a, b| {
             let are_bundled = [a, b]
                 .iter()
-                .all(|edge| is_bundled.get(edge.number as usize) == Some(&true));
+                .all(|edge| is_bundled.get(edge.id.index()) == Some(&true));
             contacts +=
                 usize::from(found.compare(a, b, if are_bundled { reach } else { tolerance }));
             if contacts > MAX_CONTACTS {
@@ -110,22 +110,22 @@ impl Junctions {
             (b, a.ends[1]),
         ];
         let resting =
-            resting.map(|(edge, point)| inside(edge, point).then_some((edge.number, point)));
+            resting.map(|(edge, point)| inside(edge, point).then_some((edge.id.0, point)));
         self.on_edges.extend(resting.into_iter().flatten());
         let meeting = match () {
             () if resting.iter().any(Option::is_some) => Meeting::Touch,
-            () if a.next == b.number || b.next == a.number => return false,
+            () if a.next == b.id || b.next == a.id => return false,
             () => match contact(a.ends, b.ends) {
                 Some(Contact::Cross(_)) => Meeting::Cross,
                 Some(Contact::Touch(..)) => Meeting::Touch,
                 None => return false,
             },
         };
-        self.bundles.note([a.number, b.number], [a.ends, b.ends]);
+        self.bundles.note([a.id.0, b.id.0], [a.ends, b.ends]);
         if a.ring != b.ring {
             let known = self
                 .meetings
-                .entry([a.ring.min(b.ring), a.ring.max(b.ring)])
+                .entry([a.ring.min(b.ring), a.ring.max(b.ring)].map(|ring| ring.0))
                 .or_insert(meeting);
             *known = meeting.max(*known);
         }

@@ -2,7 +2,7 @@
 
 use super::certificate::doubled_area;
 use super::half_edges::HalfEdges;
-use super::{Fault, MAX_FAULTS, NONE, Refusal, Rings, Triangle};
+use super::{Fault, HalfEdgeId, MAX_FAULTS, Refusal, Rings, Triangle};
 
 /// Splits the certified `triangles` of `rings` at each point that they leave out.
 pub(crate) fn use_every_point(rings: &Rings, triangles: Vec<Triangle>) -> Vec<Triangle> {
@@ -16,7 +16,7 @@ pub(crate) fn use_every_point(rings: &Rings, triangles: Vec<Triangle>) -> Vec<Tr
     let mut split = Vec::with_capacity(rings.points().len());
     for (&triangle, twins) in mesh.triangles.iter().zip(mesh.twins.as_chunks().0) {
         // Each piece comes with whether its sides lie on the border.
-        let mut pieces = vec![(triangle, twins.map(|twin: u32| twin == NONE))];
+        let mut pieces = vec![(triangle, twins.map(|twin: HalfEdgeId| !twin.exists()))];
         while let Some((corners, is_border)) = pieces.pop() {
             let Some(side) = (0..3)
                 .find(|&side| is_border[side] && onward(corners[side]) != corners[(side + 1) % 3])
@@ -49,7 +49,7 @@ pub(crate) fn spans(rings: &Rings, triangles: &[Triangle]) -> bool {
     let mesh = HalfEdges::new(triangles.to_vec(), count);
     let exits = mesh.exits(count);
     let runs = |ring: u32, side: usize| {
-        let leaves = |vertex: u32| exits[vertex as usize] != NONE;
+        let leaves = |vertex: u32| exits[vertex as usize].exists();
         rings.span(ring).all(|from| {
             leaves(from) && mesh.ends(exits[from as usize])[1] == rings.neighbours(from)[side]
         })
@@ -72,7 +72,7 @@ pub(crate) fn folds(rings: &Rings, triangles: &[Triangle]) -> Option<Refusal> {
     refusal_of(rings, folded).or_else(|| {
         // A ring that is turned inside out has its triangles on the wrong side.
         let mesh = HalfEdges::new(triangles.to_vec(), rings.points().len());
-        let is_inverted = |&edge: &u32| {
+        let is_inverted = |&edge: &HalfEdgeId| {
             let [from, to] = mesh.ends(edge);
             let ring = rings.ring_of(mesh.origin(edge));
             from == rings.span(ring).start
@@ -82,7 +82,7 @@ pub(crate) fn folds(rings: &Rings, triangles: &[Triangle]) -> Option<Refusal> {
             rings,
             mesh.border()
                 .filter(is_inverted)
-                .map(|edge| triangles[edge as usize / 3]),
+                .map(|edge| triangles[edge.triangle()]),
         )
     })
 }

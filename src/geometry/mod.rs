@@ -18,6 +18,7 @@ mod fault;
 mod findings;
 pub(crate) mod flatness;
 pub(crate) mod half_edges;
+mod indices;
 #[cfg(feature = "booleans")]
 mod junctions;
 mod kernel;
@@ -77,5 +78,4 @@ pub use transform::{Transform, UNIT_AXES};
 pub use triangulate::{Quality, Triangulation, Triangulator, triangulate, validate};
 pub(crate) use triangulate::{is_valid, try_triangulate};
 
-/// Stands for no vertex, edge or region.
-pub(crate) const NONE: u32 = u32::MAX;
+pub(crate) use indices::{EdgeId, HalfEdgeId, NONE, RingId, TriangleId};

@@ -5,15 +5,14 @@
 
 pub(crate) use i_overlay::core::fill_rule::FillRule as Winding;
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
-pub(crate) use i_overlay::core::overlay_rule::OverlayRule as Operation;
 use i_overlay::core::solver::{Precision, Solver};
 use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
-use super::bundles::Anchors;
-use super::bundles::resolution;
+use super::bundles::{Anchors, resolution};
 use super::junctions::{Junctions, TooTangled};
 use super::{Point, Rings, edges_of};
+pub(crate) use i_overlay::core::overlay_rule::OverlayRule as Operation;
 
 /// Rings whose points are in range, and which winding numbers about them count as filled.
 #[derive(Clone)]

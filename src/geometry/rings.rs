@@ -1,10 +1,10 @@
 //! An outline and its holes, stored flat so that a point's number is its vertex number.
 
-use super::point::edges_of;
 use std::ops::Range;
 
+use super::point::edges_of;
 use super::predicates::orient;
-use super::{Bounds, Point};
+use super::{Bounds, EdgeId, Point, RingId};
 
 /// Three vertex numbers, counter-clockwise.
 pub type Triangle = [u32; 3];
@@ -216,10 +216,11 @@ impl Rings {
     }
 
     /// The edges that end at any of `vertices`, sorted.
-    pub(crate) fn edges_at(&self, vertices: impl IntoIterator<Item = u32>) -> Vec<u32> {
-        let mut edges: Vec<u32> = vertices
+    pub(crate) fn edges_at(&self, vertices: impl IntoIterator<Item = u32>) -> Vec<EdgeId> {
+        let mut edges: Vec<EdgeId> = vertices
             .into_iter()
             .flat_map(|vertex| [self.previous(vertex), vertex])
+            .map(EdgeId)
             .collect();
         edges.sort_unstable();
         edges.dedup();
@@ -268,6 +269,57 @@ impl Rings {
     /// Where each ring starts, and then the number of points.
     pub(crate) fn starts(&self) -> &[u32] {
         &self.starts
+    }
+}
+
+impl Rings {
+    /// The outline and then each hole.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = RingId> + use<> {
+        (0..self.ring_count()).map(RingId)
+    }
+}
+
+impl RingId {
+    #[inline]
+    pub fn points(self, rings: &Rings) -> &[Point] {
+        rings.ring(self.0)
+    }
+
+    pub fn edges(self, rings: &Rings) -> impl Iterator<Item = EdgeId> + use<> {
+        rings.span(self.0).map(EdgeId)
+    }
+}
+
+impl EdgeId {
+    #[inline]
+    pub fn ends(self, rings: &Rings) -> [Point; 2] {
+        rings.edge(self.0)
+    }
+
+    #[inline]
+    pub fn ring(self, rings: &Rings) -> RingId {
+        RingId(rings.ring_of(self.0))
+    }
+
+    #[inline]
+    pub fn place(self, rings: &Rings) -> Place {
+        rings.place(self.0)
+    }
+
+    /// The edges before and after it in its ring.
+    #[inline]
+    pub fn neighbours(self, rings: &Rings) -> [Self; 2] {
+        rings.neighbours(self.0).map(Self)
+    }
+
+    #[inline]
+    pub fn next(self, rings: &Rings) -> Self {
+        Self(rings.next(self.0))
+    }
+
+    pub fn has_length(self, rings: &Rings) -> bool {
+        let [from, to] = self.ends(rings);
+        from != to
     }
 }
 

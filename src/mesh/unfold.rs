@@ -1,9 +1,9 @@
 //! Keeps every triangle facing forward after its corners have been rounded.
 
 use super::Mesh;
-use crate::geometry::NONE;
 use crate::geometry::certificate::doubled_area;
 use crate::geometry::half_edges::HalfEdges;
+use crate::geometry::{HalfEdgeId, TriangleId};
 
 impl Mesh {
     /// Flips a diagonal of each sliver that is now flat or backward. One that no flip mends is dropped, which leaves no
@@ -19,10 +19,10 @@ impl Mesh {
         let mut fringe = self.triangles.split_off(own);
         let mut edges = HalfEdges::new(std::mem::take(&mut self.triangles), points.len());
         // A fan of slivers mends from its outside in, so one pass is not always enough.
-        for triangle in (0..4).flat_map(|_| 0..own as u32) {
-            let mends = |&edge: &u32| edges.twin(edge) != NONE && edges.can_flip(points, edge);
-            if let Some(edge) = is_folded(edges.triangles[triangle as usize])
-                .then(|| (3 * triangle..3 * triangle + 3).find(mends))
+        for triangle in (0..4).flat_map(|_| TriangleId::range(0, own)) {
+            let mends = |&edge: &HalfEdgeId| edges.can_flip(points, edge);
+            if let Some(edge) = is_folded(edges.triangles[triangle])
+                .then(|| triangle.sides().into_iter().find(mends))
                 .flatten()
             {
                 edges.flip(edge);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::buffers::{Space, kind};
 use super::handles::elbow_room;
 use crate::document::Color;
-use crate::geometry::{NONE, Triangle};
+use crate::geometry::{EdgeId, NONE, Triangle};
 use crate::mesh::{LiveMesh, Mesh};
 use crate::scene::SceneShape;
 
@@ -162,7 +162,7 @@ pub(super) fn ring_link(
     room: f64,
     is_selected: bool,
 ) -> [u32; 4] {
-    let next = if shape.is_gap(vertex) {
+    let next = if shape.is_gap(EdgeId(vertex)) {
         NONE
     } else {
         first_vertex + shape.rings().next(vertex)

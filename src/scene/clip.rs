@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::geometry::edge_index::EdgeIndex;
 use crate::geometry::oriented_box::OrientedBox;
-use crate::geometry::{Bounds, Point, Rings, TooTangled, intersect_even_odd};
+use crate::geometry::{Bounds, Point, RingId, Rings, TooTangled, intersect_even_odd};
 
 /// The clip of one group, within those of the groups around it.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ impl Window {
         let near = (0..)
             .zip(&self.ring_bounds)
             .filter(|(_, bounds)| bounds.contains(point));
-        near.filter(|&(ring, _)| self.index.winding(&self.rings, ring, point) != 0)
+        near.filter(|&(ring, _)| self.index.winding(&self.rings, RingId(ring), point) != 0)
             .count()
             % 2
             == 1

@@ -1,5 +1,7 @@
 //! What a group makes of the shapes in it, and what it passes down to them.
 
+use std::sync::Arc;
+
 use super::clip::{Clip, Window};
 use super::error::MeshError;
 use super::fill::Fill;
@@ -7,7 +9,6 @@ use super::shape::{Inherited, SceneShape};
 use super::tree::Scene;
 use crate::document::GroupKind;
 use crate::geometry::{Boolean, Bounds, Rings, combine_regions};
-use std::sync::Arc;
 
 impl Scene {
     /// Works out what a group makes of its shapes.

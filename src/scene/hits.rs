@@ -1,15 +1,15 @@
 //! What of a shape is at a point.
 
 use super::shape::SceneShape;
-use crate::geometry::Point;
 use crate::geometry::edge_index::Edge;
 use crate::geometry::oriented_box::OrientedBox;
+use crate::geometry::{Point, RingId};
 
 impl SceneShape {
     /// The nearest edge within `reach` of a point.
     pub(crate) fn edge_near(&self, point: Point, reach: f64) -> Option<Edge> {
         let distance = |edge: Edge| {
-            if self.is_gap(edge.number) {
+            if self.is_gap(edge.id) {
                 f64::INFINITY
             } else {
                 point.distance_to(edge.ends)
@@ -47,16 +47,18 @@ impl SceneShape {
 
     /// Whether its first ring winds round a point.
     pub(crate) fn surrounds(&self, point: Point) -> bool {
-        self.rings().ring_count() > 0 && self.index().winding(self.rings(), 0, point) != 0
+        self.rings().ring_count() > 0
+            && self.index().winding(self.rings(), RingId::OUTLINE, point) != 0
     }
 
     /// The ring of the hole that a point is in.
     pub(crate) fn hole_at(&self, point: Point) -> Option<u32> {
-        let is_around = |&ring: &u32| self.index().winding(self.rings(), ring, point) != 0;
-        match self.mesh() {
+        let is_around = |&ring: &RingId| self.index().winding(self.rings(), ring, point) != 0;
+        let hole = match self.mesh() {
             Some(live) => live.holes_near(point).find(is_around),
-            None => (1..self.rings().ring_count()).rev().find(is_around),
-        }
+            None => self.rings().ids().skip(1).filter(is_around).last(),
+        };
+        hole.map(|ring| ring.0)
     }
 
     /// How many of the shape's vertices are at exactly `point`.

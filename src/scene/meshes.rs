@@ -1,13 +1,16 @@
 //! A shape's meshes: its fill and its stroke, cut by its clips and painted.
 
 use super::error::MeshError;
+use super::fill::Fill;
 use super::fill::meshes_of;
 use super::paint::{Meshes, Paint};
 use super::shape::SceneShape;
 use super::stroke::Track;
+use super::tree::Scene;
 use crate::document::Color;
 use crate::geometry::{Bounds, FillRule, Point, Rings, StrokeArea, fill_by_rule, validate};
 use crate::mesh::{Mesh, Outcome};
+use rayon::prelude::*;
 
 impl SceneShape {
     /// Whether its live mesh, painted from its box, is all that there is to draw.
@@ -234,5 +237,26 @@ impl SceneShape {
         self.fill
             .error()
             .map_or_else(|| Ok(fill_by_rule(self.rings(), self.rule())?), Err)
+    }
+}
+
+impl Scene {
+    /// The meshes of each shape, which are none for one that is not exported.
+    pub(crate) fn exported_meshes(&self, has_fringes: bool) -> Vec<Result<Meshes, MeshError>> {
+        let build = |shape: &SceneShape| {
+            if shape.is_exported() {
+                shape.painted_meshes(has_fringes)
+            } else {
+                Ok(Meshes::default())
+            }
+        };
+        self.shapes.par_iter().map(build).collect()
+    }
+
+    /// Frees the points and the triangles of the polygons, which then count as empty.
+    pub(crate) fn forget_polygons(&mut self) {
+        for shape in self.shapes.iter_mut().filter(|shape| shape.is_polygon()) {
+            shape.fill = Fill::empty();
+        }
     }
 }

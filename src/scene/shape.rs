@@ -11,7 +11,7 @@ use super::paint::Meshes;
 use crate::document::path::tolerance_for;
 use crate::document::{Details, Figure, GroupKind, Layer, Path, Piece, Shape, ShapeId};
 use crate::geometry::edge_index::EdgeIndex;
-use crate::geometry::{Bounds, Finding, Point, Quality, Refusal, Rings, Triangle, hazards};
+use crate::geometry::{Bounds, EdgeId, Finding, Point, Quality, Refusal, Rings, Triangle, hazards};
 use crate::mesh::{Circle, LiveMesh, Outcome, Statistics, TransformedCircle};
 
 /// What a shape takes over from the groups around it, with its own settings added.
@@ -216,7 +216,7 @@ impl SceneShape {
     }
 
     /// The corner or edge that an edge of the rings is a part of. In a polygon that is the edge itself.
-    pub(crate) fn piece(&self, edge: u32) -> Piece {
+    pub(crate) fn piece(&self, EdgeId(edge): EdgeId) -> Piece {
         let found = self.curves.as_ref().and_then(|curves| curves.piece(edge));
         found.cloned().unwrap_or(Piece {
             edges: edge..edge + 1,
@@ -233,7 +233,7 @@ impl SceneShape {
     }
 
     /// Whether an edge of the rings is the one that an open contour does not have.
-    pub(crate) fn is_gap(&self, edge: u32) -> bool {
+    pub(crate) fn is_gap(&self, EdgeId(edge): EdgeId) -> bool {
         let Some(curves) = &self.curves else {
             return false;
         };

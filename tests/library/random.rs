@@ -4,6 +4,7 @@ use fastrand::Rng;
 use shapewright::geometry::{Point, Rings};
 
 use crate::oracle;
+
 pub use crate::settings::{rounds, seed};
 
 pub fn grid_point(rng: &mut Rng, size: i32) -> Point {

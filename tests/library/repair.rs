@@ -4,8 +4,7 @@ use fastrand::Rng;
 use shapewright::geometry::*;
 
 use crate::families::{FAMILIES, generate};
-use crate::settings;
-use crate::{oracle, random};
+use crate::{oracle, random, settings};
 
 const SQUARE: &[[f64; 2]] = &[[0., 0.], [8., 0.], [8., 8.], [0., 8.]];
 

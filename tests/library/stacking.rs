@@ -2,8 +2,7 @@
 
 use shapewright::document::{Color, Shape, Side, Stroke};
 use shapewright::formats::export::{Export, Format, Settings};
-use shapewright::geometry::StrokeGeometry;
-use shapewright::geometry::{Bounds, Join, Point, Rings};
+use shapewright::geometry::{Bounds, Join, Point, Rings, StrokeGeometry};
 use shapewright::mesh::Solid;
 
 use crate::glb::Glb;

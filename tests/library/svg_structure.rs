@@ -4,7 +4,6 @@ use shapewright::document::*;
 use shapewright::formats::export::{Export, Format, Settings};
 use shapewright::formats::read;
 use shapewright::geometry::{Cap, FillRule, Join};
-
 use shapewright::scene::Scene;
 
 use crate::svg::painted_area;

@@ -1,10 +1,9 @@
 //! The tool that flips a diagonal.
 
 use crate::document::ShapeId;
-use crate::editor::Pointer;
 use crate::editor::gesture::Gesture;
 use crate::editor::pick::VERTEX_REACH;
-use crate::editor::{Editor, Selection};
+use crate::editor::{Editor, Pointer, Selection};
 use crate::geometry::Point;
 use crate::mesh::Diagonal;
 

@@ -1,8 +1,8 @@
 //! Long flat JSON arrays of numbers in their shortest exact spelling, spelled on every core.
 
-use core::fmt::NumBuffer;
 use std::io::{self, Write};
 
+use core::fmt::NumBuffer;
 use rayon::prelude::*;
 
 use crate::geometry::Exact;

@@ -1,9 +1,9 @@
 //! Writes a document.
 
-use core::fmt::NumBuffer;
 use std::borrow::Borrow;
 use std::io::{self, Write};
 
+use core::fmt::NumBuffer;
 use serde::Serialize;
 
 use super::array;

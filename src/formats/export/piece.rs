@@ -1,7 +1,5 @@
 //! The meshes of a scene that an export holds, before they are placed.
 
-use rayon::prelude::*;
-
 use super::error::ExportError;
 use crate::mesh::Mesh;
 use crate::scene::{MeshError, Meshes, Scene, SceneShape};
@@ -16,18 +14,14 @@ pub(super) struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    /// From back to front.
-    pub fn all_of(scene: &'a Scene, has_fringes: bool) -> Result<Vec<Self>, ExportError> {
-        let exported = scene
-            .shapes()
-            .par_iter()
-            .filter(|shape| shape.is_exported());
-        let built: Vec<_> = exported
-            .map(|shape| (shape, shape.painted_meshes(has_fringes)))
-            .collect();
+    /// From back to front. `built` has the meshes of each of the scene's shapes.
+    pub fn all_of(
+        scene: &'a Scene,
+        built: Vec<Result<Meshes, MeshError>>,
+    ) -> Result<Vec<Self>, ExportError> {
         let mut pieces = Vec::with_capacity(built.len());
         let mut errors = Vec::new();
-        for (shape, meshes) in built {
+        for (shape, meshes) in scene.shapes().iter().zip(built) {
             match meshes {
                 Ok(Meshes { fills, stroke }) => {
                     let piece = |mesh, is_stroke| Self {

@@ -54,16 +54,21 @@ impl Export {
             .map(S::borrow)
             .filter(|shape| shape.details.is_exported())
             .collect();
-        Self::of_scene(&Scene::of(&exported), settings)
+        Self::of_scene(Scene::of(&exported), settings)
     }
 
-    fn of_scene(scene: &Scene, settings: &Settings) -> Result<Self, ExportError> {
+    fn of_scene(mut scene: Scene, settings: &Settings) -> Result<Self, ExportError> {
         check(settings)?;
         let format = settings.format;
         // OBJ has no alpha, so a fringe would be solid there.
         let has_fringes =
             settings.extrude.is_none() && !matches!(format, Format::Obj | Format::Svg);
-        let mut pieces = Piece::all_of(scene, has_fringes)?;
+        let built = scene.exported_meshes(has_fringes);
+        // Only SVG is written from the shapes. The others would hold every point and triangle twice.
+        if format != Format::Svg {
+            scene.forget_polygons();
+        }
+        let mut pieces = Piece::all_of(&scene, built)?;
         let is_posed = pieces.iter().any(|piece| piece.shape.is_posed());
         let own_points = pieces
             .iter()
@@ -108,7 +113,7 @@ impl Export {
             Format::Glb => {
                 export.images = gltf::Images::of(&export.batches).map_err(ExportError::Unfit)?;
             }
-            Format::Svg => export.drawing = svg::draw(scene, bounds, placing.origin(), settings)?,
+            Format::Svg => export.drawing = svg::draw(&scene, bounds, placing.origin(), settings)?,
             Format::Json | Format::Three | Format::Obj => {}
         }
         Ok(export)

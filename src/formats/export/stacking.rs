@@ -13,7 +13,7 @@ use super::settings::Settings;
 use crate::document::Side;
 use crate::geometry::edge_index::{Edge, EdgeIndex};
 use crate::geometry::oriented_box::OrientedBox;
-use crate::geometry::{Bounds, Point, Rings, edges_of};
+use crate::geometry::{Bounds, EdgeId, Point, Rings, edges_of};
 
 /// Meshes that reach into each other by less than this share of the export's size only abut, but for rounding.
 const LEAST_OVERLAP: f64 = 1e-6;
@@ -218,11 +218,11 @@ fn part_walls(pieces: &mut [Piece], step: f64) {
     let margin = step / 4.0;
     let mut normals: Vec<FxHashMap<u128, [Point; 2]>> = vec![FxHashMap::default(); pieces.len()];
     for number in 0..outlines.points().len() as u32 {
-        let edge = Edge::of(&outlines, number);
-        let owner = owners[edge.ring as usize];
+        let edge = Edge::of(&outlines, EdgeId(number));
+        let owner = owners[edge.ring];
         let level = pieces[owner].level;
         let is_flush = |other: Edge| {
-            let is_lower = pieces[owners[other.ring as usize]].level < level;
+            let is_lower = pieces[owners[other.ring]].level < level;
             if is_lower && runs_along(edge.ends, other.ends, margin) {
                 ControlFlow::Break(())
             } else {

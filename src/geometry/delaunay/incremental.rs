@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::legality::is_illegal;
-use crate::geometry::half_edges::{HalfEdges, next, previous};
+use crate::geometry::half_edges::HalfEdges;
 use crate::geometry::predicates::orient;
-use crate::geometry::{Bounds, NONE, Point};
+use crate::geometry::{Bounds, HalfEdgeId, NONE, Point, TriangleId};
 
 /// A mesh with the border of `old`, Delaunay except near border edges that had to be forced.
 pub(super) fn rebuild(points: &[Point], old: &HalfEdges) -> HalfEdges {
@@ -28,8 +28,8 @@ pub(super) fn rebuild(points: &[Point], old: &HalfEdges) -> HalfEdges {
         builder.insert(vertex);
     }
 
-    builder.leaving = vec![NONE; builder.points.len()];
-    for edge in 0..builder.mesh.twins.len() as u32 {
+    builder.leaving = vec![HalfEdgeId::NONE; builder.points.len()];
+    for edge in builder.mesh.ids() {
         builder.note(edge);
     }
     vertices.retain(|&vertex| {
@@ -46,16 +46,15 @@ pub(super) fn rebuild(points: &[Point], old: &HalfEdges) -> HalfEdges {
 
 /// The triangles to the left of the border edges, found by flooding from them.
 fn inside(mesh: &HalfEdges, successors: &[u32]) -> Vec<[u32; 3]> {
-    let on_border =
-        |edge: u32| successors.get(mesh.origin(edge) as usize) == Some(&mesh.origin(next(edge)));
+    let on_border = |edge: HalfEdgeId| {
+        successors.get(mesh.origin(edge) as usize) == Some(&mesh.origin(edge.next()))
+    };
     let mut filled = vec![false; mesh.triangles.len()];
-    let mut flood: Vec<u32> = (0..mesh.twins.len() as u32)
-        .filter(|&edge| on_border(edge))
-        .collect();
+    let mut flood: Vec<HalfEdgeId> = mesh.ids().filter(|&edge| on_border(edge)).collect();
     while let Some(edge) = flood.pop() {
-        if !std::mem::replace(&mut filled[edge as usize / 3], true) {
+        if !std::mem::replace(&mut filled[edge.triangle()], true) {
             flood.extend(
-                [next(edge), previous(edge)]
+                [edge.next(), edge.previous()]
                     .into_iter()
                     .filter(|&e| !on_border(e))
                     .map(|e| mesh.twin(e)),
@@ -74,8 +73,8 @@ struct Builder {
     points: Vec<Point>,
     mesh: HalfEdges,
     /// A half-edge out of each vertex, kept only while edges are being forced.
-    leaving: Vec<u32>,
-    suspects: Vec<u32>,
+    leaving: Vec<HalfEdgeId>,
+    suspects: Vec<HalfEdgeId>,
 }
 
 impl Builder {
@@ -88,7 +87,7 @@ impl Builder {
         let first = points.len() as u32;
         let mut mesh = HalfEdges {
             triangles: vec![[first, first + 1, first + 2]],
-            twins: vec![NONE; 3],
+            twins: vec![HalfEdgeId::NONE; 3],
         };
         mesh.triangles.reserve(2 * points.len());
         mesh.twins.reserve(6 * points.len());
@@ -102,24 +101,24 @@ impl Builder {
 
     /// Positive if `point` is left of `edge`.
     #[inline(always)]
-    fn side(&self, edge: u32, point: Point) -> f64 {
+    fn side(&self, edge: HalfEdgeId, point: Point) -> f64 {
         let [from, to] = self.mesh.ends(edge);
         orient(self.points[from as usize], self.points[to as usize], point)
     }
 
     /// Walks from the newest triangle to the one that holds `point`.
-    fn locate(&self, point: Point) -> u32 {
-        let mut edge = self.mesh.twins.len() as u32 - 1;
+    fn locate(&self, point: Point) -> TriangleId {
+        let mut edge = HalfEdgeId(self.mesh.twins.len() as u32 - 1);
         if self.side(edge, point) < 0.0 {
             edge = self.mesh.twin(edge);
         }
         loop {
-            match [next(edge), previous(edge)]
+            match [edge.next(), edge.previous()]
                 .into_iter()
                 .find(|&exit| self.side(exit, point) < 0.0)
             {
                 Some(exit) => edge = self.mesh.twin(exit),
-                None => return edge / 3,
+                None => return edge.triangle(),
             }
         }
     }
@@ -128,39 +127,39 @@ impl Builder {
     fn insert(&mut self, vertex: u32) {
         let host = self.locate(self.points[vertex as usize]);
         let mesh = &mut self.mesh;
-        let [a, b, c] = mesh.triangles[host as usize];
-        let ab = 3 * host;
-        let bc = mesh.twins.len() as u32;
-        let ca = mesh.twins.len() as u32 + 3;
-        mesh.triangles[host as usize] = [a, b, vertex];
+        let [a, b, c] = mesh.triangles[host];
+        let count = mesh.triangles.len() as u32;
+        let [ab, bc, ca] =
+            [host, TriangleId(count), TriangleId(count + 1)].map(|triangle| triangle.sides()[0]);
+        mesh.triangles[host] = [a, b, vertex];
         mesh.triangles.extend([[b, c, vertex], [c, a, vertex]]);
-        mesh.twins.extend([NONE; 6]);
-        mesh.pair(bc, mesh.twin(ab + 1));
-        mesh.pair(ca, mesh.twin(ab + 2));
+        mesh.twins.extend([HalfEdgeId::NONE; 6]);
+        mesh.pair(bc, mesh.twin(ab.next()));
+        mesh.pair(ca, mesh.twin(ab.previous()));
         for (edge, following) in [(ab, bc), (bc, ca), (ca, ab)] {
-            mesh.pair(edge + 1, following + 2);
+            mesh.pair(edge.next(), following.previous());
         }
         self.suspects.extend([ab, bc, ca]);
         while let Some(edge) = self.suspects.pop() {
             if is_illegal(&self.points, mesh, edge) {
-                self.suspects.extend([edge, next(mesh.twin(edge))]);
+                self.suspects.extend([edge, mesh.twin(edge).next()]);
                 mesh.flip(edge);
             }
         }
     }
 
-    fn note(&mut self, edge: u32) {
+    fn note(&mut self, edge: HalfEdgeId) {
         self.leaving[self.mesh.origin(edge) as usize] = edge;
     }
 
     /// Searches from both ends in step, so that one crowded end costs little. The enclosing triangle's corners
     /// have open fans, but the other end then finds the edge.
-    fn find_edge(&self, a: u32, b: u32) -> Option<u32> {
+    fn find_edge(&self, a: u32, b: u32) -> Option<HalfEdgeId> {
         let towards = |from: u32, to: u32| {
             let mut fan = self.mesh.fan(self.leaving[from as usize]);
             move || {
                 fan.next()
-                    .map(|edge| (self.mesh.origin(next(edge)) == to).then_some(edge))
+                    .map(|edge| (self.mesh.origin(edge.next()) == to).then_some(edge))
             }
         };
         let mut forward = towards(a, b);
@@ -182,7 +181,7 @@ impl Builder {
         let mut across = self
             .mesh
             .fan(self.leaving[from as usize])
-            .map(next)
+            .map(HalfEdgeId::next)
             .find(|&edge| {
                 let [right, left] = self.mesh.ends(edge);
                 side(&self.points, right) < 0.0 && side(&self.points, left) > 0.0
@@ -194,9 +193,9 @@ impl Builder {
             let apex = self.mesh.apex(twin);
             across = (apex != to).then(|| {
                 if side(&self.points, apex) > 0.0 {
-                    next(twin)
+                    twin.next()
                 } else {
-                    previous(twin)
+                    twin.previous()
                 }
             });
         }
@@ -210,10 +209,10 @@ impl Builder {
             }
             let twin = self.mesh.twin(edge);
             self.mesh.flip(edge);
-            for edge in [edge, next(edge), twin, next(twin)] {
+            for edge in [edge, edge.next(), twin, twin.next()] {
                 self.note(edge);
             }
-            let diagonal = self.mesh.ends(previous(edge));
+            let diagonal = self.mesh.ends(edge.previous());
             let [p, q] = diagonal.map(|vertex| side(&self.points, vertex));
             if p.min(q) < 0.0 && p.max(q) > 0.0 {
                 crossing.push_back(diagonal);

@@ -4,8 +4,9 @@ mod incremental;
 mod legality;
 
 use self::legality::is_illegal;
-use super::half_edges::{HalfEdges, next};
+use super::half_edges::HalfEdges;
 use super::{Point, Triangle};
+use crate::geometry::TriangleId;
 
 /// Flips allowed for each triangle looked at so far, before flipping is judged quadratic.
 const FLIPS_PER_TRIANGLE: usize = 12;
@@ -25,16 +26,16 @@ pub(crate) fn refine(points: &[Point], triangles: Vec<Triangle>) -> Vec<Triangle
 /// Lawson's algorithm. False if the budget ran out, which leaves a right mesh that is not yet Delaunay.
 fn flip_until_delaunay(points: &[Point], mesh: &mut HalfEdges, mut budget: usize) -> bool {
     let mut suspects = Vec::new();
-    for latest in 0..mesh.triangles.len() as u32 {
+    for latest in TriangleId::range(0, mesh.triangles.len()) {
         // Triangles join one at a time, and an edge is only tested once both its triangles have joined.
-        let joined = 3 * (latest + 1);
+        let sides = latest.sides();
         budget += FLIPS_PER_TRIANGLE;
-        suspects.extend(3 * latest..joined);
+        suspects.extend(sides);
         while let Some(edge) = suspects.pop() {
             let twin = mesh.twin(edge);
-            if twin < joined && is_illegal(points, mesh, edge) {
+            if twin <= sides[2] && is_illegal(points, mesh, edge) {
                 mesh.flip(edge);
-                suspects.extend([edge, next(edge), twin, next(twin)]);
+                suspects.extend([edge, edge.next(), twin, twin.next()]);
                 let Some(rest) = budget.checked_sub(1) else {
                     return false;
                 };

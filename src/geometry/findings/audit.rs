@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use super::{Finding, FindingKind, MAX_FINDINGS};
 use crate::geometry::certificate::doubled_area;
-use crate::geometry::chain;
 use crate::geometry::junctions::Junctions;
 use crate::geometry::overlay::{Area, Operation, Region, Winding, overlay};
 use crate::geometry::predicates::winding_step;
 use crate::geometry::repair::{Repair, add_valid, border, check_tangle};
 use crate::geometry::wording::{counted, listed, rounded};
 use crate::geometry::{
-    Bounds, Point, Quality, Rings, TooTangled, Triangle, edges_of, try_triangulate,
+    Bounds, Point, Quality, Rings, TooTangled, Triangle, chain, edges_of, try_triangulate,
 };
 
 /// What [`audit`] found.

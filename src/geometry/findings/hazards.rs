@@ -79,17 +79,17 @@ fn near_misses(rings: &Rings) -> Vec<Finding> {
     let _ = index.visit_pairs(rings, margin, |a, b| {
         for (vertex, edge) in [(a, b), (b, a)]
             .into_iter()
-            .filter(|(vertex, edge)| edge.next != vertex.number)
+            .filter(|(vertex, edge)| edge.next != vertex.id)
         {
             let gap = gap(vertex.ends[0], edge.ends);
             // Two points that nearly meet are one hazard, listed at the later one.
             let is_later_end = |end: u32| {
-                end > vertex.number && rings.point(end).distance(vertex.ends[0]) < margin
+                end > vertex.id.start() && rings.point(end).distance(vertex.ends[0]) < margin
             };
-            if gap < margin && !is_later_end(edge.number) && !is_later_end(edge.next) {
-                let best = nearest.entry(vertex.number).or_insert((gap, edge.number));
+            if gap < margin && !is_later_end(edge.id.start()) && !is_later_end(edge.next.start()) {
+                let best = nearest.entry(vertex.id.start()).or_insert((gap, edge.id.0));
                 *best = if gap < best.0 {
-                    (gap, edge.number)
+                    (gap, edge.id.0)
                 } else {
                     *best
                 };

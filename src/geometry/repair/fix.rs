@@ -4,7 +4,7 @@ use super::parting::{parting_range, rightward};
 use super::tidy::is_idle;
 use super::{FillRule, repair};
 use crate::geometry::edge_index::EdgeIndex;
-use crate::geometry::{Bounds, Fault, Place, Point, Rings, TooTangled, validate};
+use crate::geometry::{Bounds, Fault, Place, Point, RingId, Rings, TooTangled, validate};
 
 /// One way to remove one fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,7 +164,7 @@ fn detached(rings: &Rings, hole: u32) -> Vec<Rings> {
         rings
             .ring(ring)
             .first()
-            .is_some_and(|&p| p.is_in_range() && index.winding(rings, hole, p) != 0)
+            .is_some_and(|&p| p.is_in_range() && index.winding(rings, RingId(hole), p) != 0)
     };
     let others = (0..rings.ring_count()).filter(|&ring| ring != hole);
     let (leaving, staying): (Vec<u32>, Vec<u32>) =
@@ -191,7 +191,8 @@ fn with_holes(
             .find(|point| point.is_in_range())
             .unwrap_or_default();
         let surrounds = |&piece: &usize| {
-            boxes[piece].contains(probe) && index.winding(&outlines, piece as u32, probe) != 0
+            boxes[piece].contains(probe)
+                && index.winding(&outlines, RingId(piece as u32), probe) != 0
         };
         let host = (0..boxes.len())
             .filter(surrounds)

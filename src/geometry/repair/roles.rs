@@ -3,7 +3,7 @@
 use crate::geometry::edge_index::{Edge, EdgeIndex};
 use crate::geometry::junctions::{Junctions, Meeting};
 use crate::geometry::validation::HoleBoxes;
-use crate::geometry::{MAX_CONTACTS, Point, Rings, TooTangled, edges_of};
+use crate::geometry::{MAX_CONTACTS, Point, RingId, Rings, TooTangled, edges_of};
 
 /// Where one ring lies from another. Touching is allowed in the first two.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +22,7 @@ struct Layout {
 
 impl Layout {
     fn relation(&self, ring: u32, other: u32) -> Relation {
-        let side = |point| match self.index.winding(&self.rings, other, point) {
+        let side = |point| match self.index.winding(&self.rings, RingId(other), point) {
             0 => Relation::Outside,
             _ => Relation::Inside,
         };
@@ -48,7 +48,7 @@ impl Layout {
 
     fn is_on(&self, ring: u32, point: Point) -> bool {
         let distance = |edge: Edge| {
-            if edge.ring == ring {
+            if edge.ring == RingId(ring) {
                 point.distance_to(edge.ends)
             } else {
                 f64::INFINITY
@@ -83,7 +83,10 @@ pub(super) fn outlines_with_holes(rings: &Rings) -> Result<Vec<Rings>, TooTangle
     let mut nested = 0;
     let containers_of = |hole: u32| {
         // A stray that surrounds the whole shape has no claim on the shape's own holes.
-        let others = boxes.at(rings.ring(hole)[0]).filter(|&other| other != hole);
+        let others = boxes
+            .at(rings.ring(hole)[0])
+            .map(|ring| ring.0)
+            .filter(|&other| other != hole);
         let others = others.filter(|&other| is_stray[hole as usize] || !is_stray[other as usize]);
         let containers: Vec<u32> = others
             .filter(|&other| layout.relation(hole, other) == Relation::Inside)

@@ -10,3 +10,5 @@ pub(crate) use self::nesting::HoleBoxes;
 
 pub(crate) use self::state::Validation;
 pub(super) use self::state::list_faults;
+
+pub(crate) use self::update::MovedEdge;

@@ -3,7 +3,7 @@
 use super::standing::Standing;
 use crate::geometry::box_tree::BoxTree;
 use crate::geometry::edge_index::EdgeIndex;
-use crate::geometry::{Bounds, Fault, Point, Rings};
+use crate::geometry::{Bounds, Fault, Point, RingId, Rings};
 
 /// A box around each hole. The boxes only ever grow, which spares a move from walking the ring.
 #[derive(Clone, Debug, Default)]
@@ -12,55 +12,58 @@ pub(crate) struct HoleBoxes {
 }
 
 impl HoleBoxes {
-    pub fn new(rings: &Rings, takes_part: impl Fn(u32) -> bool) -> Self {
-        let of_hole = |ring: u32| match ring > 0 && takes_part(ring) {
-            true => Bounds::of(rings.ring(ring).iter().copied()),
+    pub fn new(rings: &Rings, takes_part: impl Fn(RingId) -> bool) -> Self {
+        let of_hole = |ring: RingId| match ring.is_hole() && takes_part(ring) {
+            true => Bounds::of(ring.points(rings).iter().copied()),
             false => Bounds::EMPTY,
         };
-        let boxes: Vec<Bounds> = (0..rings.ring_count()).map(of_hole).collect();
+        let boxes: Vec<Bounds> = rings.ids().map(of_hole).collect();
         Self {
             tree: BoxTree::new(&boxes),
         }
     }
 
     /// Makes the box of `ring` hold `point`.
-    pub fn include(&mut self, ring: u32, point: Point) {
-        let old = self.tree.get(ring);
+    pub fn include(&mut self, ring: RingId, point: Point) {
+        let old = self.tree.get(ring.0);
         if !old.is_empty() && !old.contains(point) {
             // Overshooting keeps a drag from touching the tree on every step.
             self.tree.grow(
-                ring,
+                ring.0,
                 Bounds::between(point, point + (point - old.center()) * 0.5),
             );
         }
     }
 
     /// The holes whose boxes meet `area`.
-    pub fn near(&self, area: Bounds) -> impl Iterator<Item = u32> {
-        self.tree.near(area)
+    pub fn near(&self, area: Bounds) -> impl Iterator<Item = RingId> {
+        self.tree.near(area).map(RingId)
     }
 
     /// The holes that may surround `point`.
-    pub fn at(&self, point: Point) -> impl Iterator<Item = u32> {
+    pub fn at(&self, point: Point) -> impl Iterator<Item = RingId> {
         self.near(Bounds::between(point, point))
     }
 
     /// The fault of a misplaced hole. Rings that are `in_contact` have a fault of their own already.
     pub(super) fn fault_of(
         &self,
-        hole: u32,
-        (rings, index, standings): (&Rings, &EdgeIndex, &[Standing]),
-        in_contact: impl Fn(u32) -> bool,
+        hole: RingId,
+        rings: &Rings,
+        index: &EdgeIndex,
+        outline: Standing,
+        in_contact: impl Fn(RingId) -> bool,
     ) -> Option<Fault> {
-        if self.tree.get(hole).is_empty() {
+        if self.tree.get(hole.0).is_empty() {
             return None;
         }
-        let point = rings.ring(hole)[0];
-        let surrounds = |ring: u32| index.winding(rings, ring, point) != 0;
-        if standings[0] == Standing::Sound && !surrounds(0) && !in_contact(0) {
-            return Some(Fault::HoleOutside { ring: hole });
+        let point = hole.points(rings)[0];
+        let surrounds = |ring: RingId| index.winding(rings, ring, point) != 0;
+        if outline == Standing::Sound && !surrounds(RingId::OUTLINE) && !in_contact(RingId::OUTLINE)
+        {
+            return Some(Fault::HoleOutside { ring: hole.0 });
         }
-        let lowest = |best: Option<u32>, ring: u32| match best.is_none_or(|best| ring < best)
+        let lowest = |best: Option<RingId>, ring: RingId| match best.is_none_or(|best| ring < best)
             && ring != hole
         {
             true if surrounds(ring) && !in_contact(ring) => Some(ring),
@@ -68,8 +71,8 @@ impl HoleBoxes {
         };
         let container = self.at(point).fold(None, lowest)?;
         Some(Fault::HoleInHole {
-            ring: hole,
-            container,
+            ring: hole.0,
+            container: container.0,
         })
     }
 }

@@ -1,17 +1,18 @@
 //! What is known of the faults of some rings, and finding them all.
 
+use std::cell::LazyCell;
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashSet;
+
 use super::nesting::HoleBoxes;
 use super::standing::{Standing, is_flat};
 use super::touches;
 use super::touches::Touch;
-use crate::geometry::Place;
 use crate::geometry::edge_index::{Edge, EdgeIndex};
 use crate::geometry::oriented_box::OrientedBox;
 use crate::geometry::predicates::{Contact, contact, orient};
-use crate::geometry::{Fault, MAX_FAULTS, Point, Refusal, Rings};
-use rustc_hash::FxHashSet;
-use std::cell::LazyCell;
-use std::ops::ControlFlow;
+use crate::geometry::{EdgeId, Fault, MAX_FAULTS, Place, Point, Refusal, RingId, Rings};
 
 /// Touching pairs allowed beyond a few for each point. Only many edges through one point get here.
 const SPARE_TOUCHES: usize = 200_000;
@@ -26,7 +27,7 @@ pub(in crate::geometry) fn list_faults(rings: &Rings) -> Refusal {
 pub(super) enum Missing {
     None,
     /// Only faults of these edges, which are sorted.
-    OfEdges(Vec<u32>),
+    OfEdges(Vec<EdgeId>),
     Any,
 }
 
@@ -40,7 +41,7 @@ pub(crate) struct Validation {
     pub(super) touch_faults: Vec<Fault>,
     pub(super) misplaced: Vec<Fault>,
     /// Holes whose place is to be looked at once the other lists are complete.
-    pub(super) doubtful: FxHashSet<u32>,
+    pub(super) doubtful: FxHashSet<RingId>,
     pub(super) missing: Missing,
     pub(super) refusal: Refusal,
 }
@@ -66,7 +67,7 @@ impl Validation {
 
     pub(super) fn blank(rings: &Rings, standings: Vec<Standing>) -> Self {
         Self {
-            holes: HoleBoxes::new(rings, |ring| standings[ring as usize] != Standing::Excluded),
+            holes: HoleBoxes::new(rings, |ring| standings[ring] != Standing::Excluded),
             standings,
             findings: Vec::new(),
             touches: Vec::new(),
@@ -83,7 +84,7 @@ impl Validation {
     }
 
     /// The holes that may surround `point`.
-    pub fn holes_near(&self, point: Point) -> impl Iterator<Item = u32> {
+    pub fn holes_near(&self, point: Point) -> impl Iterator<Item = RingId> {
         self.holes.at(point)
     }
 
@@ -91,12 +92,13 @@ impl Validation {
         self.findings.clear();
         self.touches.clear();
         self.misplaced.clear();
-        self.doubtful = (1..rings.ring_count()).collect();
+        self.doubtful = rings.ids().skip(1).collect();
         if rings.ring_count() == 0 {
             self.findings
                 .push(Fault::TooFewPoints { ring: 0, count: 0 });
         }
-        let stopped = (0..rings.ring_count())
+        let stopped = rings
+            .ids()
             .try_for_each(|ring| self.check_ring(rings, ring))
             .is_break()
             || self.check_pairs(rings, index).is_break();
@@ -117,20 +119,20 @@ impl Validation {
         if !is_apart.contains(&true) {
             return index.visit_pairs(rings, 0.0, |a, b| self.check_pair(rings, a, b));
         }
-        let others = EdgeIndex::of_some(rings, |ring| !is_apart[ring as usize]);
+        let others = EdgeIndex::of_some(rings, |ring| !is_apart[ring]);
         others.visit_pairs(rings, 0.0, |a, b| self.check_pair(rings, a, b))?;
         let has_length = |ring: &[Point]| ring.iter().any(|&point| point != ring[0]);
-        let is_flat = |&ring: &u32| {
-            is_apart[ring as usize]
-                && self.standings[ring as usize] == Standing::Flat
-                && has_length(rings.ring(ring))
+        let is_flat = |&ring: &RingId| {
+            is_apart[ring]
+                && self.standings[ring] == Standing::Flat
+                && has_length(ring.points(rings))
         };
-        let flat: Vec<u32> = (0..rings.ring_count()).filter(is_flat).collect();
+        let flat: Vec<RingId> = rings.ids().filter(is_flat).collect();
         for (position, &ring) in flat.iter().enumerate() {
             let later = EdgeIndex::of_some(rings, |other| {
                 flat[position + 1..].binary_search(&other).is_ok()
             });
-            for edge in rings.span(ring).map(|number| Edge::of(rings, number)) {
+            for edge in ring.edges(rings).map(|id| Edge::of(rings, id)) {
                 let hull = OrientedBox::of_segment(edge.ends);
                 [&others, &later].into_iter().try_for_each(|index| {
                     index.visit(rings, &hull, |other| self.check_pair(rings, &edge, &other))
@@ -140,18 +142,19 @@ impl Validation {
         ControlFlow::Continue(())
     }
 
-    pub(super) fn check_ring(&mut self, rings: &Rings, ring: u32) -> ControlFlow<()> {
-        let points = rings.ring(ring);
-        let mut span = rings.span(ring);
+    pub(super) fn check_ring(&mut self, rings: &Rings, ring: RingId) -> ControlFlow<()> {
+        let points = ring.points(rings);
+
         if points.len() < 3 {
             self.record(Fault::TooFewPoints {
-                ring,
+                ring: ring.0,
                 count: points.len() as u32,
             })?;
         }
-        match self.standings[ring as usize] {
+        match self.standings[ring] {
             Standing::Excluded => {
-                return span
+                return rings
+                    .span(ring.0)
                     .filter(|&vertex| !rings.point(vertex).is_in_range())
                     .try_for_each(|vertex| {
                         self.record(Fault::BadCoordinate {
@@ -160,24 +163,26 @@ impl Validation {
                         })
                     });
             }
-            Standing::Flat => self.record(Fault::ZeroArea { ring })?,
+            Standing::Flat => self.record(Fault::ZeroArea { ring: ring.0 })?,
             Standing::Sound => {}
         }
         if points.iter().all(|&point| point == points[0]) {
             return ControlFlow::Continue(());
         }
         let mut following = points.iter().cycle().skip(1);
-        span.try_for_each(|edge| match following.next() == Some(&rings.point(edge)) {
-            true => self.record_repeat(rings, edge),
-            false => ControlFlow::Continue(()),
+        ring.edges(rings).try_for_each(|edge| {
+            match following.next() == Some(&rings.point(edge.start())) {
+                true => self.record_repeat(rings, edge),
+                false => ControlFlow::Continue(()),
+            }
         })
     }
 
-    pub(super) fn record_repeat(&mut self, rings: &Rings, edge: u32) -> ControlFlow<()> {
-        let vertices = [edge, rings.next(edge)].map(|vertex| rings.place(vertex));
+    pub(super) fn record_repeat(&mut self, rings: &Rings, edge: EdgeId) -> ControlFlow<()> {
+        let vertices = [edge, edge.next(rings)].map(|edge| edge.place(rings));
         self.record(Fault::RepeatedPoint {
             vertices,
-            at: rings.point(edge),
+            at: rings.point(edge.start()),
         })
     }
 
@@ -196,20 +201,20 @@ impl Validation {
         // Nearly all pairs are neighbours that do not turn back.
         let goes_on = |first: &Edge, second: &Edge| {
             let [from, joint, to] = [first.ends[0], first.ends[1], second.ends[1]];
-            first.next == second.number
+            first.next == second.id
                 && (from.precedes(joint) == joint.precedes(to) || orient(from, joint, to) != 0.0)
         };
         if goes_on(a, b) || goes_on(b, a) {
             return ControlFlow::Continue(());
         }
-        let [own, other] = [a, b].map(|edge| self.standings[edge.ring as usize]);
+        let [own, other] = [a, b].map(|edge| self.standings[edge.ring]);
         if own == Standing::Excluded
             || other == Standing::Excluded
             || (a.ring == b.ring && own == Standing::Flat)
         {
             return ControlFlow::Continue(());
         }
-        let (a, b) = if a.number < b.number { (a, b) } else { (b, a) };
+        let (a, b) = if a.id < b.id { (a, b) } else { (b, a) };
         match contact(a.ends, b.ends) {
             Some(found) => self.record_contact(rings, a, b, found),
             None => ControlFlow::Continue(()),
@@ -226,8 +231,8 @@ impl Validation {
         let ends = match found {
             Contact::Cross(at) => {
                 let place = |edge: &Edge| Place {
-                    ring: edge.ring,
-                    index: edge.number - rings.span(edge.ring).start,
+                    ring: edge.ring.0,
+                    index: edge.id.start() - rings.span(edge.ring.0).start,
                 };
                 return self.record(Fault::Crossing {
                     edges: [place(a), place(b)],
@@ -242,13 +247,13 @@ impl Validation {
         let follows = |first: &Edge, second: &Edge| {
             first.ring == second.ring
                 && first.ends[1] == second.ends[0]
-                && past_repeats(rings, first.next) == second.number
+                && past_repeats(rings, first.next) == second.id
         };
         let neighbours = [[a, b], [b, a]]
             .into_iter()
             .find(|[first, second]| follows(first, second));
         if neighbours.is_none() || ends[0] != ends[1] {
-            let edges = neighbours.unwrap_or([a, b]).map(|edge| edge.number);
+            let edges = neighbours.unwrap_or([a, b]).map(|edge| edge.id);
             self.touches.push(Touch {
                 edges,
                 ends,
@@ -289,27 +294,29 @@ impl Validation {
         self.misplaced.retain(|fault| {
             fault
                 .whole_ring()
-                .is_none_or(|ring| !self.doubtful.contains(&ring))
+                .is_none_or(|ring| !self.doubtful.contains(&RingId(ring)))
         });
-        let mut holes: Vec<u32> = self.doubtful.drain().collect();
+        let mut holes: Vec<RingId> = self.doubtful.drain().collect();
         holes.sort_unstable();
         let contacts = LazyCell::new(|| {
             let crossed = self
                 .findings
                 .iter()
                 .filter_map(|fault| fault.named_edges().try_into().ok());
-            let crossed = crossed.map(|[a, b]: [Place; 2]| [a.ring, b.ring]);
+            let crossed = crossed.map(|[a, b]: [Place; 2]| [a.ring, b.ring].map(RingId));
             let touched = self
                 .touches
                 .iter()
-                .map(|touch| touch.edges.map(|edge| rings.ring_of(edge)));
-            crossed.chain(touched).collect::<FxHashSet<[u32; 2]>>()
+                .map(|touch| touch.edges.map(|edge| edge.ring(rings)));
+            crossed.chain(touched).collect::<FxHashSet<[RingId; 2]>>()
         });
         for hole in holes {
-            let in_contact = |ring: u32| contacts.contains(&[ring.min(hole), ring.max(hole)]);
+            let in_contact = |ring: RingId| contacts.contains(&[ring.min(hole), ring.max(hole)]);
             self.misplaced.extend(self.holes.fault_of(
                 hole,
-                (rings, index, &self.standings),
+                rings,
+                index,
+                self.standings[RingId::OUTLINE],
                 in_contact,
             ));
             if self.misplaced.len() > MAX_FAULTS {
@@ -321,9 +328,9 @@ impl Validation {
 }
 
 /// The first edge from `edge` on that has a length. Its ring must have one.
-fn past_repeats(rings: &Rings, mut edge: u32) -> u32 {
-    while rings.point(edge) == rings.point(rings.next(edge)) {
-        edge = rings.next(edge);
+fn past_repeats(rings: &Rings, mut edge: EdgeId) -> EdgeId {
+    while !edge.has_length(rings) {
+        edge = edge.next(rings);
     }
     edge
 }

@@ -2,12 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::geometry::{Fault, Point, Rings};
+use crate::geometry::{EdgeId, Fault, Point, Rings};
 
 /// Two edges that share the stretch between `ends`, which may be a single point.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Touch {
-    pub edges: [u32; 2],
+    pub edges: [EdgeId; 2],
     pub ends: [Point; 2],
     /// The second edge follows the first and runs back along it.
     pub is_spike: bool,
@@ -40,10 +40,10 @@ pub(super) fn group(rings: &Rings, touches: &[Touch]) -> Vec<Fault> {
     for members in by_cause.chunk_by(|a, b| a.0 == b.0) {
         let mut members: Vec<Touch> = members.iter().map(|member| member.1).collect();
         faults.extend(members.iter().filter(|touch| touch.is_spike).map(|spike| {
-            let tip = rings.next(spike.edges[0]);
+            let tip = spike.edges[0].next(rings).start();
             Fault::Spike {
                 tip: rings.place(tip),
-                edges: spike.edges.map(|e| rings.place(e)),
+                edges: spike.edges.map(|e| e.place(rings)),
                 at: rings.point(tip),
             }
         }));
@@ -56,7 +56,7 @@ pub(super) fn group(rings: &Rings, touches: &[Touch]) -> Vec<Fault> {
             let mut edges: Vec<_> = members
                 .iter()
                 .flat_map(|touch| touch.edges)
-                .map(|e| rings.place(e))
+                .map(|e| e.place(rings))
                 .collect();
             edges.sort_unstable();
             edges.dedup();
@@ -77,15 +77,16 @@ fn drop_what_spikes_explain(rings: &Rings, members: &mut Vec<Touch>) {
     if !members.iter().any(|touch| touch.is_spike) {
         return;
     }
-    let involved: FxHashSet<u32> = members.iter().flat_map(|touch| touch.edges).collect();
+    let involved: FxHashSet<EdgeId> = members.iter().flat_map(|touch| touch.edges).collect();
     let mut spike_of = FxHashMap::default();
     for spike in members.iter().filter(|touch| touch.is_spike) {
         let mut open = vec![spike.edges[0]];
         while let Some(edge) = open.pop() {
-            let [a, b] = rings.edge(edge);
-            if (involved.contains(&edge) || a == b) && !spike_of.contains_key(&edge) {
+            if (involved.contains(&edge) || !edge.has_length(rings))
+                && !spike_of.contains_key(&edge)
+            {
                 spike_of.insert(edge, spike.edges[0]);
-                open.extend(rings.neighbours(edge));
+                open.extend(edge.neighbours(rings));
             }
         }
     }

@@ -8,28 +8,34 @@ use super::touches;
 use crate::geometry::edge_index::{Edge, EdgeIndex};
 use crate::geometry::oriented_box::OrientedBox;
 use crate::geometry::predicates::winding_step;
-use crate::geometry::{Bounds, Fault, MAX_FAULTS, Point, Rings};
+use crate::geometry::{Bounds, EdgeId, Fault, MAX_FAULTS, Point, RingId, Rings};
 
 /// An edge that moved, and where it was.
-pub(crate) type MovedEdge = (u32, [Point; 2]);
+#[derive(Clone, Copy)]
+pub(crate) struct MovedEdge {
+    pub id: EdgeId,
+    pub before: [Point; 2],
+}
 
 impl Validation {
     /// `moved` is sorted, and `index` already knows the new positions.
     pub fn update(&mut self, rings: &Rings, index: &EdgeIndex, moved: &[MovedEdge]) {
         let mut stale = Vec::with_capacity(moved.len());
-        for of_ring in moved.chunk_by(|a, b| rings.ring_of(a.0) == rings.ring_of(b.0)) {
-            let ring = rings.ring_of(of_ring[0].0);
-            let stays_sound = self.standings[ring as usize] == Standing::Sound
-                && of_ring.iter().all(|edge| rings.point(edge.0).is_in_range())
-                && !is_flat(rings.ring(ring));
+        for of_ring in moved.chunk_by(|a, b| a.id.ring(rings) == b.id.ring(rings)) {
+            let ring = of_ring[0].id.ring(rings);
+            let stays_sound = self.standings[ring] == Standing::Sound
+                && of_ring
+                    .iter()
+                    .all(|edge| rings.point(edge.id.start()).is_in_range())
+                && !is_flat(ring.points(rings));
             if !stays_sound {
                 *self = Self::new(rings, index);
                 return;
             }
-            for &(edge, before) in of_ring {
-                self.holes.include(ring, rings.point(edge));
+            for &MovedEdge { id: edge, before } in of_ring {
+                self.holes.include(ring, rings.point(edge.start()));
                 stale.push(edge);
-                let now = rings.edge(edge);
+                let now = edge.ends(rings);
                 if before[0] == before[1] || now[0] == now[1] {
                     add_neighbours_across_repeats(rings, edge, &mut stale);
                 }
@@ -52,13 +58,13 @@ impl Validation {
         let crossed = self.findings[old_findings..]
             .iter()
             .flat_map(Fault::named_edges)
-            .map(|edge| edge.ring);
+            .map(|edge| RingId(edge.ring));
         let touched = self.touches[old_touches..]
             .iter()
             .flat_map(|touch| touch.edges)
-            .map(|edge| rings.ring_of(edge));
+            .map(|edge| edge.ring(rings));
         self.doubtful
-            .extend(crossed.chain(touched).filter(|&ring| ring > 0));
+            .extend(crossed.chain(touched).filter(|&ring| ring.is_hole()));
         if had_touches || self.touches.len() > old_touches {
             self.touch_faults = touches::group(rings, &self.touches);
         }
@@ -76,15 +82,21 @@ impl Validation {
     }
 
     /// Drops what was found about the `stale` edges. Returns whether that included a touch.
-    fn forget(&mut self, rings: &Rings, stale: &[u32]) -> bool {
-        let is_stale = |edge: u32| stale.binary_search(&edge).is_ok();
+    fn forget(&mut self, rings: &Rings, stale: &[EdgeId]) -> bool {
+        let is_stale = |edge: EdgeId| stale.binary_search(&edge).is_ok();
         self.findings.retain(|fault| match fault {
-            Fault::RepeatedPoint { vertices, .. } => !is_stale(rings.number(vertices[0])),
+            Fault::RepeatedPoint { vertices, .. } => !is_stale(EdgeId(rings.number(vertices[0]))),
             Fault::Crossing { edges, .. }
-                if edges.iter().any(|&edge| is_stale(rings.number(edge))) =>
+                if edges
+                    .iter()
+                    .any(|&edge| is_stale(EdgeId(rings.number(edge)))) =>
             {
-                self.doubtful
-                    .extend(edges.iter().map(|edge| edge.ring).filter(|&ring| ring > 0));
+                self.doubtful.extend(
+                    edges
+                        .iter()
+                        .map(|edge| RingId(edge.ring))
+                        .filter(|&ring| ring.is_hole()),
+                );
                 false
             }
             _ => true,
@@ -95,8 +107,9 @@ impl Validation {
             .extract_if(.., |touch| touch.edges.into_iter().any(is_stale));
         let rings_freed = dropped
             .flat_map(|touch| touch.edges)
-            .map(|edge| rings.ring_of(edge));
-        self.doubtful.extend(rings_freed.filter(|&ring| ring > 0));
+            .map(|edge| edge.ring(rings));
+        self.doubtful
+            .extend(rings_freed.filter(|&ring| ring.is_hole()));
         self.touches.len() < count
     }
 
@@ -104,18 +117,18 @@ impl Validation {
         &mut self,
         rings: &Rings,
         index: &EdgeIndex,
-        number: u32,
-        stale: &[u32],
+        id: EdgeId,
+        stale: &[EdgeId],
     ) -> ControlFlow<()> {
-        let edge = Edge::of(rings, number);
+        let edge = Edge::of(rings, id);
         if edge.ends[0] == edge.ends[1] {
-            return self.record_repeat(rings, number);
+            return self.record_repeat(rings, id);
         }
         let bounds = Bounds::between(edge.ends[0], edge.ends[1]);
         index.visit(rings, &OrientedBox::of_segment(edge.ends), |other| {
             // A pair of stale edges is checked when the lower one's turn comes.
             let skip = !bounds.meets(Bounds::between(other.ends[0], other.ends[1]))
-                || (other.number <= number && stale.binary_search(&other.number).is_ok());
+                || (other.id <= id && stale.binary_search(&other.id).is_ok());
             if skip {
                 ControlFlow::Continue(())
             } else {
@@ -125,42 +138,42 @@ impl Validation {
     }
 
     /// A hole's place is judged by its first point, so it is in doubt if that moved or `ring` passed over it.
-    fn doubt_holes_swept_by(&mut self, rings: &Rings, ring: u32, moved: &[MovedEdge]) {
+    fn doubt_holes_swept_by(&mut self, rings: &Rings, ring: RingId, moved: &[MovedEdge]) {
         /// Up to this many edges, ruling a hole out is cheaper than looking at its place again.
         const FEW: usize = 16;
         if rings.ring_count() == 1 {
             return;
         }
-        self.doubtful.extend((ring > 0).then_some(ring));
+        self.doubtful.extend(ring.is_hole().then_some(ring));
         let swept = Bounds::of(
             moved
                 .iter()
-                .flat_map(|&(edge, before)| before.into_iter().chain(rings.edge(edge))),
+                .flat_map(|edge| edge.before.into_iter().chain(edge.id.ends(rings))),
         );
         let now: Vec<[Point; 2]> = moved
             .iter()
             .take(FEW)
-            .map(|edge| rings.edge(edge.0))
+            .map(|edge| edge.id.ends(rings))
             .collect();
         self.doubtful.extend(self.holes.near(swept).filter(|&hole| {
-            let point = rings.ring(hole)[0];
+            let point = hole.points(rings)[0];
             let change = moved
                 .iter()
                 .zip(&now)
-                .map(|(old, &new)| winding_step(new, point) - winding_step(old.1, point));
+                .map(|(old, &new)| winding_step(new, point) - winding_step(old.before, point));
             swept.contains(point) && (moved.len() > FEW || change.sum::<i32>() != 0)
         }));
     }
 }
 
 /// Edges on either side of repeated points count as neighbours, so they are affected when a repeat comes or goes.
-fn add_neighbours_across_repeats(rings: &Rings, edge: u32, stale: &mut Vec<u32>) {
+fn add_neighbours_across_repeats(rings: &Rings, edge: EdgeId, stale: &mut Vec<EdgeId>) {
     for direction in 0..2 {
         let mut other = edge;
         loop {
-            other = rings.neighbours(other)[direction];
+            other = other.neighbours(rings)[direction];
             stale.push(other);
-            if rings.point(other) != rings.point(rings.next(other)) {
+            if other.has_length(rings) {
                 break;
             }
         }

@@ -9,7 +9,7 @@ use crate::geometry::edge_index::{Edge, EdgeIndex};
 use crate::geometry::oriented_box::OrientedBox;
 use crate::geometry::predicates::{contact, orient};
 use crate::geometry::sweep::{Fill, sweep};
-use crate::geometry::{Bounds, Point, Rings, edges_of, signed_area};
+use crate::geometry::{Bounds, EdgeId, Point, RingId, Rings, edges_of, signed_area};
 
 /// At a sharp corner the band reaches at most this many widths.
 const MOST_REACH: f64 = 2.0;
@@ -132,7 +132,7 @@ impl Band {
             let middle = (from + to) * 0.5;
             let normal = self.normals[edge as usize];
             let distance = |other: Edge| {
-                if other.number == edge {
+                if other.id == EdgeId(edge) {
                     f64::INFINITY
                 } else {
                     ray_hit(middle, normal, other.ends)
@@ -186,8 +186,16 @@ impl Band {
             for &vertex in &vertices {
                 self.place(vertex);
             }
-            moved = self.rings.edges_at(vertices);
-            let outer_edges: Vec<u32> = moved.iter().map(|edge| self.count() + edge).collect();
+            moved = self
+                .rings
+                .edges_at(vertices)
+                .into_iter()
+                .map(EdgeId::start)
+                .collect();
+            let outer_edges: Vec<EdgeId> = moved
+                .iter()
+                .map(|edge| EdgeId(self.count() + edge))
+                .collect();
             index.refit(&self.rings, &outer_edges);
         }
     }
@@ -200,30 +208,26 @@ impl Band {
                 cramped.push(edge);
                 continue;
             }
-            let own = Edge::of(&self.rings, self.count() + edge);
+            let own = Edge::of(&self.rings, EdgeId(self.count() + edge));
             let _ = index.visit(&self.rings, &OrientedBox::of_segment(own.ends), |other| {
-                let is_beside = other.number == own.number
-                    || other.number == own.next
-                    || other.next == own.number;
+                let is_beside = other.id == own.id || other.id == own.next || other.next == own.id;
                 if is_beside || contact(own.ends, other.ends).is_none() {
                     return ControlFlow::Continue(());
                 }
                 cramped.push(edge);
-                cramped.extend(other.number.checked_sub(self.count()));
+                cramped.extend(other.id.0.checked_sub(self.count()));
                 ControlFlow::Break(())
             });
         }
         for &island in &self.islands {
             let point = self.rings.point(island);
-            let ring = self.rings.ring_of(island);
+            let ring = RingId(self.rings.ring_of(island));
             let near =
                 OrientedBox::of_bounds(Bounds::between(point, point).padded(MOST_REACH * width));
             let _ = index.visit(&self.rings, &near, |other| {
-                if other.number < self.count()
-                    && other.ring != ring
-                    && self.covers(other.number, point)
+                if other.id.0 < self.count() && other.ring != ring && self.covers(other.id.0, point)
                 {
-                    cramped.push(other.number);
+                    cramped.push(other.id.0);
                 }
                 ControlFlow::Continue(())
             });

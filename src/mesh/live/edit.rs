@@ -6,6 +6,7 @@ use super::revision::Points;
 use super::state::{State, take_stock};
 use super::topology::Topology;
 use super::{LiveMesh, Outcome, Revision};
+use crate::geometry::validation::MovedEdge;
 use crate::geometry::{
     NONE, Point, Quality, Splice, Triangle, Triangulation, Triangulator, certify, is_valid, locked,
 };
@@ -142,7 +143,10 @@ impl LiveMesh {
         };
         let moved: Vec<_> = edges
             .iter()
-            .map(|&edge| (edge, self.rings.edge(edge)))
+            .map(|&edge| MovedEdge {
+                id: edge,
+                before: edge.ends(&self.rings),
+            })
             .collect();
         for &(vertex, point) in moves {
             self.rings.points_mut()[vertex as usize] = point;
@@ -194,7 +198,7 @@ impl LiveMesh {
             Patch::between(
                 &translated(self.index_buffer(), &restored),
                 &old,
-                0..old.len() as u32,
+                0..old.len(),
             ),
         )
     }

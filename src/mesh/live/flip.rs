@@ -3,12 +3,12 @@
 use super::patch::Slots;
 use super::revision::Points;
 use super::{LiveMesh, Outcome, Revision};
-use crate::geometry::{NONE, Point};
+use crate::geometry::{HalfEdgeId, Point};
 
 /// An inner edge of a [`LiveMesh`]. It is good until the next edit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Diagonal {
-    edge: u32,
+    edge: HalfEdgeId,
     /// Where it is.
     pub ends: [Point; 2],
     /// Where it would be after a flip. `None` if its two triangles do not form a convex quadrilateral.
@@ -19,9 +19,11 @@ impl LiveMesh {
     /// The diagonal nearest to `point`, within `reach`.
     pub fn diagonal_near(&self, point: Point, reach: f64) -> Option<Diagonal> {
         let edges = &self.topology.edges;
-        let ends = |edge: u32| edges.ends(edge).map(|vertex| self.rings.point(vertex));
-        let inner = (0..3 * self.triangles().len() as u32)
-            .filter(|&edge| edges.twin(edge) != NONE && edge < edges.twin(edge));
+        let ends = |edge: HalfEdgeId| edges.ends(edge).map(|vertex| self.rings.point(vertex));
+        let inner = edges
+            .ids()
+            .take(3 * self.triangles().len())
+            .filter(|&edge| edges.twin(edge).exists() && edge < edges.twin(edge));
         let near = inner
             .map(|edge| (point.distance_to(ends(edge)), edge))
             .filter(|near| near.0 < reach);
@@ -42,11 +44,14 @@ impl LiveMesh {
         let [a, b] = edges.ends(edge);
         let c = edges.apex(edge);
         let d = edges.apex(edges.twin(edge));
-        let writes = [(edge / 3, [d, b, c]), (edges.twin(edge) / 3, [c, a, d])]
-            .into_iter()
-            .filter(|_| diagonal.flipped.is_some());
+        let writes = [
+            (edge.triangle(), [d, b, c]),
+            (edges.twin(edge).triangle(), [c, a, d]),
+        ]
+        .into_iter()
+        .filter(|_| diagonal.flipped.is_some());
         let triangles = self.rewrite(Slots {
-            len: self.triangles().len() as u32,
+            len: self.triangles().len(),
             writes: writes.collect(),
         });
         self.state.outcome = Outcome::Mended;

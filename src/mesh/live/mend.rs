@@ -8,10 +8,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::patch::Slots;
 use super::topology::Topology;
-use crate::geometry::half_edges::{HalfEdges, previous};
+use crate::geometry::half_edges::HalfEdges;
 use crate::geometry::predicates::{Contact, contact, orient};
 use crate::geometry::sweep::{Fill, sweep};
-use crate::geometry::{NONE, Point, Quality, Rings, Triangle, delaunay};
+use crate::geometry::{HalfEdgeId, Point, Quality, Rings, Triangle, TriangleId, delaunay};
 
 /// With more moved vertices than this, steering the cavity along their edges costs more than it saves.
 const MOST_GUIDES: usize = 16;
@@ -31,23 +31,29 @@ pub(super) struct Mend<'a> {
 /// The triangles to be replaced, in the order that they were taken.
 #[derive(Default)]
 struct Cavity {
-    list: Vec<u32>,
-    set: FxHashSet<u32>,
+    list: Vec<TriangleId>,
+    set: FxHashSet<TriangleId>,
 }
 
 impl Cavity {
-    fn take(&mut self, triangle: u32) {
+    fn take(&mut self, triangle: TriangleId) {
         if self.set.insert(triangle) {
             self.list.push(triangle);
         }
     }
 
     /// The triangle beyond a half-edge of the cavity, unless it is in the cavity too.
-    fn beyond(&self, edges: &HalfEdges, edge: u32) -> Option<u32> {
+    fn beyond(&self, edges: &HalfEdges, edge: HalfEdgeId) -> Option<TriangleId> {
         Some(edges.twin(edge))
-            .filter(|&twin| twin != NONE && !self.set.contains(&(twin / 3)))
-            .map(|twin| twin / 3)
+            .filter(|&twin| twin.exists() && !self.set.contains(&twin.triangle()))
+            .map(HalfEdgeId::triangle)
     }
+}
+
+/// An edge of the polygon that has moved, from its far end.
+struct Guide {
+    anchor: u32,
+    line: [Point; 2],
 }
 
 enum Setback {
@@ -130,7 +136,7 @@ impl Mend<'_> {
     }
 
     /// The polygon's edges at the culprits, each from its far end.
-    fn guides(&self) -> Vec<(u32, [Point; 2])> {
+    fn guides(&self) -> Vec<Guide> {
         let few = if self.culprits.len() <= MOST_GUIDES {
             self.culprits
         } else {
@@ -140,34 +146,36 @@ impl Mend<'_> {
             |&vertex: &u32| [0, 1].map(|direction| [self.corner_beside(vertex, direction), vertex]);
         few.iter()
             .flat_map(edges_at)
-            .map(|ends| (ends[0], ends.map(|vertex| self.rings.point(vertex))))
+            .map(|ends| Guide {
+                anchor: ends[0],
+                line: ends.map(|vertex| self.rings.point(vertex)),
+            })
             .collect()
     }
 
     /// Takes the triangles that the moved edges now run through, which is usually all that is needed.
-    fn steer(&self, cavity: &mut Cavity, mut next: usize, guides: &[(u32, [Point; 2])]) {
+    fn steer(&self, cavity: &mut Cavity, mut next: usize, guides: &[Guide]) {
         let edges = &self.topology.edges;
         while let Some(&triangle) = cavity.list.get(next) {
             next += 1;
-            for edge in 3 * triangle..3 * triangle + 3 {
+            for edge in triangle.sides() {
                 let Some(beyond) = cavity.beyond(edges, edge) else {
                     continue;
                 };
                 let ends = edges.ends(edge);
                 let diagonal = ends.map(|vertex| self.rings.point(vertex));
-                let in_the_way = |&(anchor, guide): &(u32, [Point; 2])| match ends.contains(&anchor)
-                {
+                let in_the_way = |&Guide { anchor, line }: &Guide| match ends.contains(&anchor) {
                     true => {
                         let other = if ends[0] == anchor {
                             diagonal[1]
                         } else {
                             diagonal[0]
                         };
-                        let ahead = (other - guide[0]).dot(guide[1] - guide[0]) > 0.0;
-                        ahead && orient(diagonal[0], diagonal[1], guide[1]) <= 0.0
+                        let ahead = (other - line[0]).dot(line[1] - line[0]) > 0.0;
+                        ahead && orient(diagonal[0], diagonal[1], line[1]) <= 0.0
                     }
                     false => matches!(
-                        contact(diagonal, guide),
+                        contact(diagonal, line),
                         Some(Contact::Cross(_) | Contact::Touch(..))
                     ),
                 };
@@ -184,7 +192,7 @@ impl Mend<'_> {
         while next < cavity.list.len() && cavity.list.len() < goal {
             let triangle = cavity.list[next];
             next += 1;
-            for edge in 3 * triangle..3 * triangle + 3 {
+            for edge in triangle.sides() {
                 if let Some(beyond) = cavity.beyond(&self.topology.edges, edge) {
                     cavity.take(beyond);
                 }
@@ -196,13 +204,9 @@ impl Mend<'_> {
     fn border(&self, cavity: &Cavity) -> Vec<[u32; 2]> {
         let edges = &self.topology.edges;
         let mut border = Vec::with_capacity(cavity.list.len() + 2);
-        for edge in cavity
-            .list
-            .iter()
-            .flat_map(|triangle| 3 * triangle..3 * triangle + 3)
-        {
+        for edge in cavity.list.iter().flat_map(|triangle| triangle.sides()) {
             let [mut from, to] = edges.ends(edge);
-            if edges.twin(edge) != NONE {
+            if edges.twin(edge).exists() {
                 border.extend(cavity.beyond(edges, edge).map(|_| [from, to]));
             } else if self.switched.is_empty() {
                 border.push([from, to]);
@@ -306,17 +310,17 @@ impl Mend<'_> {
     /// Puts the new triangles in the cavity's slots, and closes up the buffer if there are fewer.
     fn place(&self, cavity: &Cavity, fresh: Vec<Triangle>) -> Slots {
         let old = self.topology.triangles();
-        let old_len = old.len() as u32;
-        let len = (old.len() + fresh.len() - cavity.list.len()) as u32;
+        let old_len = old.len();
+        let len = old.len() + fresh.len() - cavity.list.len();
         let free = cavity
             .list
             .iter()
             .copied()
-            .filter(|&slot| slot < len)
-            .chain(old_len..len);
-        let evicted = (len..old_len)
+            .filter(|&slot| slot.index() < len)
+            .chain(TriangleId::range(old_len, len));
+        let evicted = TriangleId::range(len, old_len)
             .filter(|slot| !cavity.set.contains(slot))
-            .map(|slot| old[slot as usize]);
+            .map(|slot| old[slot]);
         Slots {
             len,
             writes: free.zip(fresh.into_iter().chain(evicted)).collect(),
@@ -325,12 +329,12 @@ impl Mend<'_> {
 }
 
 /// Flips diagonals away from the vertex that `exit` leaves. Each later step of its drag tests all its triangles.
-fn lighten(patch: &mut HalfEdges, points: &[Point], exit: u32) {
+fn lighten(patch: &mut HalfEdges, points: &[Point], exit: HalfEdgeId) {
     // Each spoke is the half-edge out of the vertex in one of the triangles that it keeps.
     let mut spokes = vec![exit];
     while let Some(&spoke) = spokes.last() {
-        let inward = previous(spoke);
-        if patch.twin(inward) == NONE {
+        let inward = spoke.previous();
+        if !patch.twin(inward).exists() {
             break;
         }
         if patch.can_flip(points, inward) {

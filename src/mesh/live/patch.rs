@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::Triangle;
+use crate::geometry::{Triangle, TriangleId};
 
 /// Makes a buffer `len` triangles long, and writes some of them.
 #[derive(Clone, Debug)]
 pub(super) struct Slots {
-    pub len: u32,
-    pub writes: FxHashMap<u32, Triangle>,
+    pub len: usize,
+    pub writes: FxHashMap<TriangleId, Triangle>,
 }
 
 #[derive(Clone, Debug)]
@@ -26,17 +26,19 @@ impl Patch {
     }
 
     /// Turns `have` into `wanted`, given that they can differ only at `suspects`.
-    pub fn between(have: &[Triangle], wanted: &[Triangle], suspects: std::ops::Range<u32>) -> Self {
+    pub fn between(
+        have: &[Triangle],
+        wanted: &[Triangle],
+        suspects: std::ops::Range<usize>,
+    ) -> Self {
         if have.is_empty() || wanted.is_empty() {
             return Self::Whole(wanted.to_vec());
         }
-        let differing =
-            suspects.filter(|&slot| have.get(slot as usize) != Some(&wanted[slot as usize]));
-        let writes = differing
-            .map(|slot| (slot, wanted[slot as usize]))
-            .collect();
+        let differing = TriangleId::range(suspects.start, suspects.end)
+            .filter(|&slot| have.get(slot.index()) != Some(&wanted[slot]));
+        let writes = differing.map(|slot| (slot, wanted[slot])).collect();
         Self::Slots(Slots {
-            len: wanted.len() as u32,
+            len: wanted.len(),
             writes,
         })
     }
@@ -45,9 +47,9 @@ impl Patch {
         match self {
             Self::Whole(whole) => whole,
             Self::Slots(Slots { len, writes }) => {
-                triangles.resize(len as usize, [0; 3]);
+                triangles.resize(len, [0; 3]);
                 for (slot, triangle) in writes {
-                    triangles[slot as usize] = triangle;
+                    triangles[slot] = triangle;
                 }
                 triangles
             }
@@ -66,7 +68,7 @@ impl Patch {
                 for (slot, triangle) in later
                     .writes
                     .into_iter()
-                    .filter(|write| write.0 < earlier.len)
+                    .filter(|(slot, _)| slot.index() < earlier.len)
                 {
                     earlier.writes.entry(slot).or_insert(triangle);
                 }

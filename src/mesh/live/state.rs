@@ -6,8 +6,8 @@ use super::{Changes, Statistics};
 use crate::geometry::edge_index::EdgeIndex;
 use crate::geometry::validation::Validation;
 use crate::geometry::{
-    Bounds, Quality, Refusal, Rings, Triangle, Triangulation, Triangulator, certify, is_valid,
-    try_triangulate,
+    Bounds, Point, Quality, Refusal, RingId, Rings, Triangle, Triangulation, Triangulator, certify,
+    is_valid, try_triangulate,
 };
 
 /// What the last edit did to the index buffer.
@@ -204,7 +204,7 @@ impl LiveMesh {
     }
 
     /// The holes that may surround `point`.
-    pub(crate) fn holes_near(&self, point: crate::geometry::Point) -> impl Iterator<Item = u32> {
+    pub(crate) fn holes_near(&self, point: Point) -> impl Iterator<Item = RingId> {
         self.validation.holes_near(point)
     }
 

@@ -1,6 +1,6 @@
 //! A mesh's area and smallest angle, in a tree so that a drag updates them without walking the mesh.
 
-use crate::geometry::{Point, Triangle};
+use crate::geometry::{Point, Triangle, TriangleId};
 
 const FANOUT: usize = 16;
 
@@ -90,24 +90,28 @@ impl Tally {
     }
 
     /// Measures the `stale` triangles again. Those past the end have been removed.
-    pub fn refresh(&mut self, points: &[Point], triangles: &[Triangle], mut stale: Vec<u32>) {
-        stale.sort_unstable();
-        for &slot in &stale {
+    pub fn refresh(
+        &mut self,
+        points: &[Point],
+        triangles: &[Triangle],
+        mut slots: Vec<TriangleId>,
+    ) {
+        slots.sort_unstable();
+        for &slot in &slots {
             let measured = triangles
-                .get(slot as usize)
+                .get(slot.index())
                 .map(|&triangle| Statistics::of_triangle(points, triangle));
-            self.levels[0][slot as usize] = measured.unwrap_or(Statistics::NOTHING);
+            self.levels[0][slot] = measured.unwrap_or(Statistics::NOTHING);
         }
+        let mut stale: Vec<usize> = slots.into_iter().map(TriangleId::index).collect();
         for level in 1..self.levels.len() {
             for node in &mut stale {
-                *node /= FANOUT as u32;
+                *node /= FANOUT;
             }
             stale.dedup();
             for &node in &stale {
-                let children = self.levels[level - 1][node as usize * FANOUT..]
-                    .iter()
-                    .take(FANOUT);
-                self.levels[level][node as usize] = Statistics::total(children.copied());
+                let children = self.levels[level - 1][node * FANOUT..].iter().take(FANOUT);
+                self.levels[level][node] = Statistics::total(children.copied());
             }
         }
     }

@@ -4,7 +4,7 @@ use super::mend::Mend;
 use super::patch::{Patch, Slots};
 use super::{LiveMesh, Outcome};
 use crate::geometry::certificate::doubled_area;
-use crate::geometry::{Triangle, Triangulation, try_triangulate};
+use crate::geometry::{Triangle, TriangleId, Triangulation, try_triangulate};
 
 impl LiveMesh {
     /// Makes the index buffer right for the displaced vertices, if the shape is valid. Returns what undoes that.
@@ -60,8 +60,8 @@ impl LiveMesh {
         undo
     }
 
-    pub(super) fn folded_among(&self, slots: &[u32]) -> impl Iterator<Item = Triangle> {
-        let triangles = slots.iter().map(|&slot| self.index_buffer()[slot as usize]);
+    pub(super) fn folded_among(&self, slots: &[TriangleId]) -> impl Iterator<Item = Triangle> {
+        let triangles = slots.iter().map(|&slot| self.index_buffer()[slot]);
         triangles.filter(|&triangle| doubled_area(self.rings.points(), triangle) <= 0.0)
     }
 
@@ -108,22 +108,22 @@ impl LiveMesh {
     }
 
     pub(super) fn rewrite(&mut self, change: Slots) -> Patch {
-        let removed = change.len..self.index_buffer().len() as u32;
-        let slots: Vec<u32> = change.writes.keys().copied().chain(removed).collect();
+        let removed = TriangleId::range(change.len, self.index_buffer().len());
+        let slots: Vec<TriangleId> = change.writes.keys().copied().chain(removed).collect();
         let undo = self.topology.rewrite(change);
         self.changes
-            .touch_triangles(slots.iter().map(|&slot| slot..slot + 1));
+            .touch_triangles(slots.iter().map(|&TriangleId(slot)| slot..slot + 1));
         self.remeasure(slots);
         Patch::Slots(undo)
     }
 
-    pub(super) fn triangles_at(&self, vertices: impl Iterator<Item = u32>) -> Vec<u32> {
+    pub(super) fn triangles_at(&self, vertices: impl Iterator<Item = u32>) -> Vec<TriangleId> {
         vertices
             .flat_map(|vertex| self.topology.around(vertex))
             .collect()
     }
 
-    pub(super) fn remeasure(&mut self, slots: Vec<u32>) {
+    pub(super) fn remeasure(&mut self, slots: Vec<TriangleId>) {
         self.tally
             .refresh(self.rings.points(), self.topology.triangles(), slots);
     }

@@ -1,10 +1,10 @@
 //! Opening files, examples and recovered work.
 
-use crate::document::Shape;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::App;
+use crate::document::Shape;
 use crate::formats::recovery::Slot;
 use crate::ui::analysis::Author;
 use crate::ui::examples;

@@ -75,7 +75,7 @@ pub(super) fn paint_numbers(pen: &Pen, editor: &Editor) {
             // A shape may lie under it.
             pen.painter.rect_filled(
                 place.expand2(vec2(2.0, 0.0)),
-                3,
+                0,
                 pen.palette.canvas.gamma_multiply(0.85),
             );
             pen.painter.galley(place.min, text, pen.palette.weak);

@@ -96,12 +96,12 @@ fn paint_edges(pen: &Pen, editor: &Editor, shape: &SceneShape) {
     } else {
         pen.palette.weak
     };
-    for edge in edges.iter().filter(|edge| !shape.is_gap(edge.number)) {
+    for edge in edges.iter().filter(|edge| !shape.is_gap(edge.id)) {
         pen.segment(edge.ends, 1.6, color);
     }
     if let Some(held) = held.filter(|_| shape.is_polygon() && editor.shows_points()) {
         for edge in &edges {
-            pen.handle(edge.ends[0], 4.0, held.contains(&edge.number));
+            pen.handle(edge.ends[0], 4.0, held.contains(&edge.id.start()));
         }
     }
 }

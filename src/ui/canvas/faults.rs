@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::pen::{Pen, Thinning};
 use crate::editor::{Editor, FaultId};
 use crate::formats::report::fault_count;
-use crate::geometry::{Fault, Point, Refusal};
+use crate::geometry::{EdgeId, Fault, Point, Refusal, RingId};
 use crate::scene::SceneShape;
 
 /// The most edges lit in one frame, which keeps a hopeless shape from costing frames.
@@ -85,7 +85,7 @@ impl Lights<'_> {
             if fault.whole_ring().is_some() {
                 edge..edge + 1
             } else {
-                shape.piece(edge).edges
+                shape.piece(EdgeId(edge)).edges
             }
         };
         let edges = fault
@@ -99,7 +99,7 @@ impl Lights<'_> {
                 let sample = shape
                     .index()
                     .sample(rings, self.pen.window, self.edges_left);
-                for edge in sample.iter().filter(|edge| edge.ring == ring) {
+                for edge in sample.iter().filter(|edge| edge.ring == RingId(ring)) {
                     self.light(edge.ends, width, color);
                 }
             }

@@ -7,7 +7,7 @@ use eframe::egui::{Align2, FontId, Rect, Stroke, StrokeKind, vec2};
 use super::pen::{Pen, Thinning};
 use super::{faults, handles};
 use crate::editor::{Draft, Editor, Hit, Part};
-use crate::geometry::{Point, edges_of};
+use crate::geometry::{EdgeId, Point, edges_of};
 use crate::scene::SceneShape;
 
 /// About how many vertices are considered for labels, in all selected shapes together.
@@ -118,14 +118,16 @@ fn label(
             continue;
         };
         if view.unused
-            && shape.mesh().is_some_and(|mesh| mesh.is_unused(edge.number))
+            && shape
+                .mesh()
+                .is_some_and(|mesh| mesh.is_unused(edge.id.start()))
             && unused.admits(at)
         {
             pen.painter
                 .circle_stroke(at, 6.0, Stroke::new(1.4, pen.palette.caution));
         }
         if view.numbers && numbers.admits(at) {
-            let text = rings.place(edge.number).to_string();
+            let text = rings.place(edge.id.start()).to_string();
             let ground = pen.palette.raised.gamma_multiply(0.9);
             pen.chip(
                 at + vec2(5.0, 5.0),
@@ -149,7 +151,7 @@ fn hover(pen: &Pen, editor: &Editor, Hit { shape, part }: Hit) {
         for edge in edges
             .into_iter()
             .flatten()
-            .filter(|&edge| !shape.is_gap(edge))
+            .filter(|&edge| !shape.is_gap(EdgeId(edge)))
         {
             pen.segment(rings.edge(edge), width, accent);
         }

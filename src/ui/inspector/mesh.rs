@@ -1,15 +1,15 @@
 //! The figures of the mesh, and how it is made.
 
-use crate::document::ShapeId;
-use crate::scene::SceneShape;
 use eframe::egui::{RichText, Ui};
 
 use super::summary::Totals;
+use crate::document::ShapeId;
 use crate::editor::{Command, Editor};
 use crate::formats::report::fault_count;
 use crate::geometry::wording::{capitalised, rounded};
 use crate::geometry::{Quality, Triangulator};
 use crate::mesh::Outcome;
+use crate::scene::SceneShape;
 use crate::ui::command_widgets::command_button;
 use crate::ui::theme::Palette;
 use crate::ui::{fields, widgets};

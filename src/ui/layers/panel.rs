@@ -398,6 +398,9 @@ fn paint_kind(ui: &Ui, editor: &Editor, shape: &SceneShape, rect: Rect) {
     let fill = color32(style.fill()).gamma_multiply(if style.is_unfilled { 0.0 } else { strength });
     let rim = match &style.stroke {
         Some(stroke) => Stroke::new(1.5, color32(stroke.color).gamma_multiply(strength)),
+        None if fill.is_opaque() && (fill.intensity() - palette.panel.intensity()).abs() > 0.2 => {
+            Stroke::NONE
+        }
         None => Stroke::new(1.0, palette.weak.gamma_multiply(0.4)),
     };
     ui.painter().rect(

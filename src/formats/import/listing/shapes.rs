@@ -5,7 +5,7 @@ use super::tokens::{axis_of, mentions};
 use crate::formats::{ForeignMesh, Import, ReadError};
 use crate::geometry::edge_index::EdgeIndex;
 use crate::geometry::wording::counted;
-use crate::geometry::{Bounds, Point, Rings};
+use crate::geometry::{Bounds, Point, RingId, Rings};
 
 pub(super) fn assemble(
     source: &str,
@@ -156,7 +156,7 @@ fn split_at_nan(points: Vec<Point>) -> Result<Vec<Vec<Point>>, String> {
     let index = EdgeIndex::new(&outline);
     if others
         .iter()
-        .any(|ring| index.winding(&outline, 0, ring[0]) == 0)
+        .any(|ring| index.winding(&outline, RingId::OUTLINE, ring[0]) == 0)
     {
         return Err("these boundaries are not one outline followed by its holes. Paste one region at a time".to_owned());
     }

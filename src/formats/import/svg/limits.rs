@@ -1,12 +1,12 @@
 //! Refuses an SVG that would expand without bound. usvg limits only the elements that `use` makes.
 
-use super::links;
 use std::f64::consts::TAU;
 
 use kurbo::{Arc, SvgArc};
 use rustc_hash::FxHashMap;
 use usvg::roxmltree::{Document, Node, NodeId};
 
+use super::links;
 use crate::document::{Limit, MAX_POINTS};
 use crate::formats::ReadError;
 use crate::formats::import::path_data;

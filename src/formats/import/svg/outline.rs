@@ -1,5 +1,6 @@
 //! Turns the outline and the stroke of one of usvg's paths into ours.
 
+use crate::geometry::Bounds;
 use kurbo::{Affine, BezPath, PathEl, Shape as _};
 use usvg::tiny_skia_path::PathSegment;
 use usvg::{LineCap, LineJoin};
@@ -89,7 +90,12 @@ impl Outline {
                 "a path has a coordinate that is out of range",
             ));
         }
-        let tolerance = path_data::tolerance(path_data::control_box(placed.elements()));
+        // Control points may lie far outside the shape, and say little about its size.
+        let area = placed.bounding_box();
+        let tolerance = path_data::tolerance(Bounds::between(
+            [area.x0, area.y0].into(),
+            [area.x1, area.y1].into(),
+        ));
         let dashed = stroke.filter(|stroke| stroke.is_dashed());
         let dashes = dashed.map_or(0.0, |stroke| {
             placed.perimeter(tolerance) / stroke.dashes.iter().sum::<f64>()

@@ -1,8 +1,8 @@
 //! Reads a whole SVG file, or markup that was copied from one.
 
-use super::links::XLINK_NAMESPACE;
 use std::borrow::Cow;
 
+use super::links::XLINK_NAMESPACE;
 use super::markup::{self, SVG_NAMESPACE};
 use super::walk::Walk;
 use super::{bare, css, limits, omissions};

@@ -8,7 +8,6 @@ mod sheet;
 mod transform;
 mod variables;
 
-use crate::formats::import::svg::links;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -24,6 +23,7 @@ use self::variables::{Scope, Substitution};
 use super::limits::{MAX_BYTES, MAX_MATCHES, MAX_RULES};
 use super::markup::{self, SVG_NAMESPACE};
 use crate::formats::ReadError;
+use crate::formats::import::svg::links;
 use crate::formats::markup::escaped;
 use crate::geometry::{Bounds, Point};
 
