@@ -210,6 +210,12 @@ impl SceneShape {
 
     /// The valid polygons that its own outline stands for in a boolean or a clip: its fill, or else its stroke.
     pub(super) fn own_region(&self) -> Result<Vec<Rings>, MeshError> {
+        // It takes part at rest, whatever becomes of the pose that is on show.
+        if self.pose > 0 {
+            let rest = self.rest();
+            validate(&rest)?;
+            return Ok(vec![rest]);
+        }
         if let Some(error) = self.fill.error() {
             return Err(error);
         }
@@ -220,11 +226,7 @@ impl SceneShape {
                 FillRule::EvenOdd,
             )?,
             _ if style.is_unfilled => self.inside()?,
-            _ if self.pose > 0 => {
-                let rest = self.rest();
-                validate(&rest)?;
-                vec![rest]
-            }
+
             _ if self.mesh().is_some() || !self.triangles().is_empty() => {
                 vec![self.rings().clone()]
             }

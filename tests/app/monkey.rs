@@ -162,8 +162,10 @@ fn assert_scene_is_of_the_document(editor: &Editor) {
             );
             assert!(
                 (area(found) - area(wanted)).abs() <= 1e-3 * area(wanted).abs(),
-                "{:?}",
-                found.layer()
+                "{} for {} in {}",
+                area(found),
+                area(wanted),
+                saved(&editor.document().shapes().to_vec())
             );
         }
     }

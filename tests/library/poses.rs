@@ -350,3 +350,25 @@ fn undo_and_redo_give_the_same_poses_whichever_is_shown_meanwhile() {
         }
     }
 }
+
+#[test]
+fn a_posed_shape_clips_at_rest_even_while_it_shows_a_pose_that_folds() {
+    let square = |side: f64| Rings::new([[[0., 0.], [side, 0.], [side, side], [0., side]]]);
+    let flipped = points(&[[0., 0.], [4., 0.], [4., -4.], [0., -4.]]);
+    let shapes = [
+        posed(square(4.0), flipped),
+        Shape::polygon("Ground", square(9.0)),
+    ];
+    let mut document = Document::new([Shape::group("Clip", GroupKind::Clip, shapes)]);
+    let mut scene = Scene::following(&document);
+    let [clip, ground] = [1, 2].map(|position| scene.shapes()[position].id());
+    scene.show_pose(clip, 1);
+    document.move_vertices(ground, &[(2, Point::new(10.0, 10.0))]);
+    scene.follow(&document);
+    assert!(scene[clip].refusal().is_some());
+    let fill = &scene[ground].meshes().as_ref().unwrap().fills[0];
+    assert_eq!(
+        Bounds::of(fill.positions.iter().copied()).max,
+        Point::new(4.0, 4.0)
+    );
+}

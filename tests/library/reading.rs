@@ -569,3 +569,11 @@ fn mangled_text_is_read_or_refused_and_never_panics() {
     }
     assert!(read_count > 3000);
 }
+
+#[test]
+fn a_first_row_with_an_empty_cell_is_no_title() {
+    for text in [",0\n4,0\n4,4\n0,4\n", "0;\n4;0\n4;4\n0;4\n"] {
+        let error = shapewright::formats::read(text, "a").unwrap_err();
+        assert_eq!(error.place.map(|(line, _)| line), Some(1), "{error}");
+    }
+}

@@ -192,13 +192,15 @@ impl<'a> Table<'a> {
                 field.len() <= 2
                     || field.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-')
             };
-            fields.clone().count() == all[first].fields(Commas::Separators).count()
-                && fields
-                    .clone()
-                    .filter(|field| value(field).is_none())
-                    .count()
-                    == 1
-                && (line.text.contains([',', ';', '\t']) || fields.into_iter().all(is_short))
+            let lacks_a_cell = line.whole.contains([',', ';']) && value(line.text).is_some();
+            lacks_a_cell
+                || fields.clone().count() == all[first].fields(Commas::Separators).count()
+                    && fields
+                        .clone()
+                        .filter(|field| value(field).is_none())
+                        .count()
+                        == 1
+                    && (line.text.contains([',', ';', '\t']) || fields.into_iter().all(is_short))
         };
         let start = header.map_or_else(
             || first - all[..first].iter().rev().take_while(is_damaged_row).count(),
