@@ -211,7 +211,7 @@ impl SceneShape {
     /// The valid polygons that its own outline stands for in a boolean or a clip: its fill, or else its stroke.
     pub(super) fn own_region(&self) -> Result<Vec<Rings>, MeshError> {
         // It takes part at rest, whatever becomes of the pose that is on show.
-        if self.pose > 0 {
+        if self.is_posed() {
             let rest = self.rest();
             validate(&rest)?;
             return Ok(vec![rest]);
