@@ -153,6 +153,22 @@ impl Default for Style {
 }
 
 impl Style {
+    /// The style of a shape that fills what this one paints. Without a fill, that is its stroke.
+    pub(crate) fn to_filled(&self) -> Self {
+        match &self.stroke {
+            Some(stroke) if self.is_unfilled => Self {
+                is_unfilled: false,
+                color: Some(stroke.color),
+                stroke: None,
+                ..self.clone()
+            },
+            _ => Self {
+                is_unfilled: false,
+                ..self.clone()
+            },
+        }
+    }
+
     /// Whether it leaves a mesh the same vertices in every pose. A stroke or a polar seam does not.
     pub(crate) fn follows_poses(&self) -> bool {
         self.stroke.is_none() && self.uv != UvMode::Polar

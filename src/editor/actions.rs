@@ -240,6 +240,7 @@ impl Editor {
             }
         }
         let parents = self.parents_of(&doomed);
+        self.release_clips(&doomed);
         self.edit().remove(&doomed);
         self.remove_if_empty(parents);
         self.select(if has_vertices {

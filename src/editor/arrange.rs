@@ -1,5 +1,6 @@
 //! Flipping, aligning, distributing and reordering the selection.
 
+use crate::scene::SceneShape;
 use std::collections::BTreeSet;
 
 use super::origins::Origins;
@@ -74,7 +75,10 @@ impl Editor {
                 axis,
             )
         };
-        let target = edge(self.selection_bounds());
+        let target = edge(
+            self.frame_of_lone_shape()
+                .map_or_else(|| self.selection_bounds(), SceneShape::bounds),
+        );
         let slides = self
             .items()
             .into_iter()

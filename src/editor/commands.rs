@@ -145,6 +145,10 @@ fn several<const COUNT: usize>(editor: &Editor) -> bool {
     editor.is_idle() && counts.sum::<usize>() >= COUNT
 }
 
+fn can_align(editor: &Editor) -> bool {
+    several::<2>(editor) || (editor.is_idle() && editor.frame_of_lone_shape().is_some())
+}
+
 fn several_shapes(editor: &Editor) -> bool {
     selected_shapes(editor) && several::<2>(editor)
 }
@@ -269,12 +273,12 @@ commands! {
     RepeatAround "Repeat Around a Centre…" [] selected_shapes => Editor::begin_around;
     FlipHorizontally "Flip Horizontally" [shift("H")] selected => |e| e.flip_selection([-1.0, 1.0]);
     FlipVertically "Flip Vertically" [shift("V")] selected => |e| e.flip_selection([1.0, -1.0]);
-    AlignLeft "Align Left" [] several::<2> => |e| e.align_selection(0, -1);
-    AlignCentres "Align Centres" [] several::<2> => |e| e.align_selection(0, 0);
-    AlignRight "Align Right" [] several::<2> => |e| e.align_selection(0, 1);
-    AlignTop "Align Top" [] several::<2> => |e| e.align_selection(1, 1);
-    AlignMiddles "Align Middles" [] several::<2> => |e| e.align_selection(1, 0);
-    AlignBottom "Align Bottom" [] several::<2> => |e| e.align_selection(1, -1);
+    AlignLeft "Align Left" [] can_align => |e| e.align_selection(0, -1);
+    AlignCentres "Align Centres" [] can_align => |e| e.align_selection(0, 0);
+    AlignRight "Align Right" [] can_align => |e| e.align_selection(0, 1);
+    AlignTop "Align Top" [] can_align => |e| e.align_selection(1, 1);
+    AlignMiddles "Align Middles" [] can_align => |e| e.align_selection(1, 0);
+    AlignBottom "Align Bottom" [] can_align => |e| e.align_selection(1, -1);
     DistributeHorizontally "Distribute Horizontally" [] several::<3> => |e| e.distribute_selection(0);
     DistributeVertically "Distribute Vertically" [] several::<3> => |e| e.distribute_selection(1);
 

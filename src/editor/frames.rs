@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::document::{Contour, Figure, GroupKind, Path, Primitive, ShapeId};
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Bounds, Point, Transform};
 use crate::scene::SceneShape;
 
 /// The size of a frame's name on screen, in pixels.
@@ -83,6 +83,28 @@ impl Editor {
             self.edit().move_to(&ids, slot);
             self.select(self.selection.clone());
         }
+    }
+
+    /// The frame that the one selected shape is directly in, which it can be aligned to.
+    pub(super) fn frame_of_lone_shape(&self) -> Option<&SceneShape> {
+        let id = self
+            .selection
+            .only_shape()
+            .filter(|_| !self.selection.has_vertices())?;
+        Some(&self.scene[self.document.parent(id)?]).filter(|parent| parent.is_frame())
+    }
+
+    /// Moves the selected shapes into a frame, and to its middle unless they are over it, as part of the open transaction.
+    pub(crate) fn put_selection_in(&mut self, frame: ShapeId) {
+        let area = self.scene[frame].bounds();
+        let bounds = self.selection_bounds();
+        if !bounds.is_empty() && !bounds.meets(area) {
+            self.transform_selection(Transform::carrying(bounds.center(), area.center()));
+        }
+        let ids = self.selected_back_to_front();
+        let slot = self.document.front_of(Some(frame));
+        self.edit().move_to(&ids, slot);
+        self.select(self.selection.clone());
     }
 
     /// Has a frame that was just drawn take in the shapes beside it that it surrounds.

@@ -27,6 +27,17 @@ impl Editor {
         }
     }
 
+    /// Has the groups stop clipping whose clip shapes are about to leave, or their next shapes would vanish.
+    pub(super) fn release_clips(&mut self, leaving: &[ShapeId]) {
+        for &id in leaving {
+            if let Some(group) = self.document.parent(id)
+                && self.scene[id].is_clip_shape_of(&self.scene[group])
+            {
+                self.edit().set_group_kind(group, GroupKind::Plain);
+            }
+        }
+    }
+
     /// Puts the selected shapes into a new group, as one undo step, and selects it.
     pub(super) fn wrap_selection(&mut self, group: Shape, label: &'static str) {
         let ids = self.selected_back_to_front();
@@ -150,13 +161,7 @@ impl Editor {
         }
         let mut group = self.empty_group(boolean.name(), GroupKind::Boolean(boolean));
         if let Some(back) = self.styled().first().map(|shape| &shape.details().style) {
-            group.details.style = back.clone();
-            // A shape without a fill takes part by its stroke.
-            if back.is_unfilled {
-                group.details.style.is_unfilled = false;
-                group.details.style.color =
-                    group.details.style.stroke.take().map(|stroke| stroke.color);
-            }
+            group.details.style = back.to_filled();
         }
         self.wrap_selection(group, boolean.name());
         if self
@@ -173,6 +178,9 @@ impl Editor {
     pub(crate) fn move_selection_to(&mut self, slot: Slot) {
         let ids = self.selected_back_to_front();
         let parents = self.parents_of(&ids);
+        let mut leaving = ids.clone();
+        leaving.retain(|&id| self.document.parent(id) != slot.parent);
+        self.release_clips(&leaving);
         self.edit().move_to(&ids, slot);
         self.remove_if_empty(parents);
         self.select(Selection::of_shapes(ids));

@@ -92,6 +92,23 @@ impl Editor {
             .find_map(|shape| child_holding(shape.id()))
     }
 
+    /// A shape or, if it is a boolean, the operand that is at a point.
+    fn innermost_at(&self, mut id: ShapeId, point: Point) -> ShapeId {
+        while matches!(self.scene[id].group_kind(), Some(kind) if !matches!(kind, GroupKind::Frame { .. }))
+            && let Some(child) = self.child_at(id, point)
+        {
+            id = child;
+        }
+        id
+    }
+
+    /// Whether a boolean paints a point.
+    pub(super) fn has_boolean_at(&self, point: Point) -> bool {
+        self.pickable(point).any(|shape| {
+            matches!(shape.group_kind(), Some(GroupKind::Boolean(_))) && shape.covers(point)
+        })
+    }
+
     /// What a press at `point` would take hold of. The selection's handles and points come first, then front shapes.
     pub(crate) fn pick(&self, point: Point) -> Option<Hit> {
         let of_points = self.pick_point(point);
@@ -168,7 +185,11 @@ impl Editor {
             }
             if self.is_at(shape, point) {
                 return Some(Hit {
-                    shape: if is_deep { id } else { self.object_of(id) },
+                    shape: if is_deep {
+                        self.innermost_at(id, point)
+                    } else {
+                        self.object_of(id)
+                    },
                     part: Part::Fill,
                 });
             }

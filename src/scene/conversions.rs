@@ -6,7 +6,7 @@ use super::error::MeshError;
 use super::shape::SceneShape;
 use super::tree::Scene;
 use crate::document::path::{FINE_SHARE, Fitter};
-use crate::document::{Details, GroupKind, Path, Shape, Source, Style};
+use crate::document::{Details, GroupKind, Layer, Path, Shape, Source, Style};
 use crate::geometry::flatness::Flatness;
 use crate::geometry::{Cap, FillRule, Join, Quality, Rings, fill_by_rule, is_valid, offset_region};
 use crate::mesh::Mesh;
@@ -103,16 +103,61 @@ fn source_of(polygons: &[Rings], fitter: Option<&Fitter>) -> Source {
 impl Shape {
     /// One shape that fills what this one does, with its curves as curves. `None` if nothing is filled.
     ///
-    /// A boolean becomes its result, and a group the union of its shapes.
+    /// A boolean becomes its result. Another group becomes the union of what it paints, in the style of the shape at the
+    /// back. An open path stays as it is.
     pub fn flattened(&self) -> Result<Option<Self>, MeshError> {
+        if self.source.path().is_some_and(Path::is_open) {
+            return Ok(Some(self.clone()));
+        }
         let mut filled = self.clone();
+        filled.open_frames();
+        let has_own_style = filled.has_outline();
         filled.details.style.is_unfilled = false;
         let refined = Refined::of(&filled);
         let polygons = refined.scene.region(0)?;
+        let mut details = self.details.clone();
+        if let Some(back) = refined
+            .scene
+            .shapes()
+            .iter()
+            .find(|shape| shape.is_painted() && !has_own_style)
+        {
+            details.style = back.details().style.to_filled();
+        }
         Ok((!polygons.is_empty()).then(|| Self {
-            details: self.details.clone(),
+            details,
             source: refined.source(&polygons),
         }))
+    }
+
+    /// Turns frames into the groups that paint the same. Within a boolean a frame stands for its box, and stays.
+    fn open_frames(&mut self) {
+        let Source::Group(group) = &mut self.source else {
+            return;
+        };
+        if matches!(group.kind, GroupKind::Boolean(_)) {
+            return;
+        }
+        let mut children: Vec<Self> = group.children.iter().map(Layer::to_shape).collect();
+        for child in &mut children {
+            child.open_frames();
+        }
+        if let GroupKind::Frame { outline, clips } = group.kind.clone() {
+            let mut ground = Self::path("", outline);
+            if clips {
+                children = vec![Self::group(
+                    "",
+                    GroupKind::Clip,
+                    [ground.clone()].into_iter().chain(children),
+                )];
+            }
+            ground.details.style = self.details.style.clone();
+            if !ground.details.style.is_unfilled || ground.details.style.stroke.is_some() {
+                children.insert(0, ground);
+            }
+            group.kind = GroupKind::Plain;
+        }
+        group.children = children.into_iter().map(Layer::from).collect();
     }
 
     /// A shape that fills what this one's stroke covers, in its colour. `None` if that is nothing.

@@ -96,6 +96,16 @@ impl SceneShape {
         !self.is_hidden() && !self.is_operand() && self.layer.has_outline()
     }
 
+    /// Whether `group` shows its other shapes within this one.
+    pub fn is_clip_shape_of(&self, group: &Self) -> bool {
+        group.group_kind() == Some(&GroupKind::Clip)
+            && group
+                .layer
+                .children()
+                .next()
+                .is_some_and(|first| first.id() == self.id())
+    }
+
     /// Whether it is in no group.
     pub fn is_outermost(&self) -> bool {
         self.parent.is_none()

@@ -16,7 +16,7 @@ use super::theme::Palette;
 use super::widgets;
 use crate::document::{Layer, Shape, Source};
 use crate::editor::{Editor, Grid};
-use crate::formats::export::{Export, Origin, Settings};
+use crate::formats::export::{Export, Format, Origin, Settings};
 use crate::render::{Image, Solids};
 use crate::scene::{Scene, SceneShape};
 
@@ -97,7 +97,9 @@ impl Model {
             .iter()
             .map(|layer| as_shown(scene, &scene[layer.id()]))
             .collect();
+        // As in OBJ, shapes that overlap stand out from each other.
         let settings = Settings {
+            format: Format::Obj,
             extrude: Some(depth),
             origin: Origin::Centre,
             ..Settings::default()

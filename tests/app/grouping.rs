@@ -287,3 +287,46 @@ fn shapes_that_differ_show_mixed_and_a_change_leaves_the_rest_of_each_style() {
         "the triangles of three fills and two strokes"
     );
 }
+
+#[test]
+fn a_clip_counts_what_shows_and_ends_when_its_shape_is_deleted() {
+    let mut user = Driver::with(&[square([0., 0.], 50.), square([50., 50.], 40.)]);
+    user.ctrl(Key::A);
+    user.ctrl(Key::M);
+    assert!(user.harness.query_by_value("1600").is_some());
+    user.key(Key::Enter);
+    user.choose("Shape 1");
+    user.key(Key::Delete);
+    assert_eq!((user.tree(), user.area()), ("Clip 1 [2]".to_owned(), 6400.));
+}
+
+#[test]
+fn ctrl_reaches_an_operand_and_a_hole_says_that_it_cannot() {
+    let mut user = Driver::with(&[square([0., 0.], 50.), square([50., 50.], 50.)]);
+    user.ctrl(Key::A);
+    user.run(Command::Union);
+    user.key(Key::H);
+    user.click([-20., -20.]);
+    user.settle();
+    assert!(user.shows("Flatten it first"));
+    user.key(Key::V);
+    user.pause();
+    user.hold(Modifiers::COMMAND);
+    user.click([-20., -20.]);
+    assert_eq!(user.selected_names(), ["Shape 1"]);
+}
+
+#[test]
+fn a_shape_is_pasted_into_the_selected_frame_and_aligned_to_it() {
+    let mut user = Driver::with(&[square([-200., 0.], 20.)]);
+    let text = user.copy(Command::Copy);
+    user.key(Key::F);
+    user.drag([0., -100.], [200., 100.]);
+    user.paste(&text);
+    assert_eq!(
+        (user.tree(), user.shape().rings()),
+        ("1, Frame 1 [1]".to_owned(), &square([100., 0.], 20.))
+    );
+    user.choose("Align Left");
+    assert_eq!(user.shape().rings(), &square([20., 0.], 20.));
+}

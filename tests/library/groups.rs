@@ -277,3 +277,38 @@ fn nesting_past_the_limit_is_refused_in_an_edit_and_in_a_file() {
         assert!(error.contains("deep") || error.contains("nest"), "{error}");
     }
 }
+
+#[test]
+fn a_flattened_group_or_frame_paints_the_same_area_in_the_style_of_its_back_shape() {
+    let square = |low: f64, high: f64| {
+        Shape::rectangle("", Bounds::between([low; 2].into(), [high; 2].into()))
+    };
+    let mut back = square(5.0, 15.0);
+    back.details.style.color = Some(Color([1, 2, 3, 255]));
+    let outline = square(0.0, 10.0).source.path().unwrap().clone();
+    for (group, area) in [
+        (
+            Shape::group("", GroupKind::Plain, [back.clone(), square(0.0, 10.0)]),
+            175.0,
+        ),
+        (
+            Shape::group("", GroupKind::Clip, [square(0.0, 10.0), back.clone()]),
+            25.0,
+        ),
+        (
+            Shape::group(
+                "",
+                GroupKind::Frame {
+                    outline,
+                    clips: true,
+                },
+                [back.clone()],
+            ),
+            25.0,
+        ),
+    ] {
+        let flat = group.flattened().unwrap().unwrap();
+        assert_eq!(flat.details.style, back.details.style);
+        assert_eq!(crate::svg::painted_area(&[flat]), area);
+    }
+}

@@ -79,16 +79,7 @@ fn assert_has_the_structure(shapes: &[Shape]) {
 fn structure_survives_reading_writing_and_reading_again() {
     let shapes = read(HUD, "hud").unwrap().shapes;
     assert_has_the_structure(&shapes);
-    let mut text = Vec::new();
-    let settings = Settings {
-        format: Format::Svg,
-        ..Settings::default()
-    };
-    Export::of(&shapes, &settings)
-        .unwrap()
-        .write(&mut text, None)
-        .unwrap();
-    let text = String::from_utf8(text).unwrap();
+    let text = written(&shapes);
     for markup in ["<g ", "<clipPath", "<rect", "<ellipse", "stroke-dasharray"] {
         assert!(text.contains(markup), "{markup} in {text}");
     }
@@ -99,4 +90,27 @@ fn structure_survives_reading_writing_and_reading_again() {
         Scene::of(&shapes).shapes().len()
     );
     assert!((painted_area(&again) / painted_area(&shapes) - 1.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_dot_is_written_so_that_it_is_painted() {
+    let dots = r#"<svg viewBox="0 0 99 99"><path d="M20 20h0M50 50zM80 80l0 0" stroke="red" stroke-width="10" stroke-linecap="round"/></svg>"#;
+    let shapes = read(dots, "a").unwrap().shapes;
+    let again = read(&written(&shapes), "a").unwrap().shapes;
+    for shapes in [shapes, again] {
+        assert!((painted_area(&shapes) / (75.0 * std::f64::consts::PI) - 1.0).abs() < 0.01);
+    }
+}
+
+fn written(shapes: &[Shape]) -> String {
+    let mut text = Vec::new();
+    let settings = Settings {
+        format: Format::Svg,
+        ..Settings::default()
+    };
+    Export::of(shapes, &settings)
+        .unwrap()
+        .write(&mut text, None)
+        .unwrap();
+    String::from_utf8(text).unwrap()
 }

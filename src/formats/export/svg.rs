@@ -78,6 +78,15 @@ fn is_page(shape: &SceneShape) -> bool {
         && style.stroke.is_none()
 }
 
+/// A move alone paints nothing, so a dot gets a line of no length.
+fn drawn_elements(contour: &Contour) -> Vec<PathEl> {
+    let mut elements: Vec<PathEl> = contour.to_bezier().into_iter().collect();
+    if let [PathEl::MoveTo(dot)] = elements[..] {
+        elements.push(PathEl::LineTo(dot));
+    }
+    elements
+}
+
 /// An element that has yet to be painted.
 struct Element {
     tag: &'static str,
@@ -406,7 +415,7 @@ impl Drawing<'_> {
             return element;
         }
         let mut data = String::new();
-        for element in path.contours.iter().flat_map(Contour::to_bezier) {
+        for element in path.contours.iter().flat_map(drawn_elements) {
             match element {
                 PathEl::MoveTo(to) => self.push_command(&mut data, 'M', [point_of(to)]),
                 PathEl::LineTo(to) => self.push_command(&mut data, 'L', [point_of(to)]),

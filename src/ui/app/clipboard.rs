@@ -6,7 +6,7 @@ use crate::formats::snippet::{self, Notation};
 use crate::formats::{self, ForeignMesh, Import, ReadError, shapes_file};
 use crate::geometry::Rings;
 use crate::geometry::wording::counted;
-use crate::scene::{Scene, filled_polygons};
+use crate::scene::{Scene, SceneShape, filled_polygons};
 use crate::ui::analysis::{Author, mesh_to_show};
 use crate::ui::jobs::Hold;
 
@@ -96,11 +96,26 @@ impl App {
                 .extend(layers.iter().map(Layer::id));
         }
         if !layers.is_empty() {
+            // A frame that was copied is pasted beside itself, and not into itself.
+            let takes_them = |group: &&SceneShape| {
+                group.is_frame()
+                    && !group.is_locked()
+                    && !is_foreign
+                    && !layers.iter().any(|layer| layer.is_frame())
+            };
+            let frame = self
+                .editor
+                .only_group()
+                .filter(takes_them)
+                .map(SceneShape::id);
             self.editor.add_shapes(layers, scene);
-            let area = self.editor.selection_bounds();
-            if !is_foreign {
-                self.editor.drop_selection_at(area.center());
+            if let Some(frame) = frame {
+                self.editor.put_selection_in(frame);
+            } else if !is_foreign {
+                self.editor
+                    .drop_selection_at(self.editor.selection_bounds().center());
             }
+            let area = self.editor.selection_bounds();
             self.editor.commit("Paste");
             self.editor.to_fit =
                 (is_foreign || !self.editor.camera.visible().meets(area)).then_some(area);

@@ -3,6 +3,7 @@
 use crate::document::Style;
 use crate::editor::Editor;
 use crate::geometry::Bounds;
+use crate::mesh::Statistics;
 use crate::scene::SceneShape;
 use crate::ui::fields::common;
 
@@ -22,7 +23,21 @@ impl Totals {
         self.shapes += usize::from(shape.is_figure());
         self.vertices += vertices;
         self.triangles += triangles;
-        if let Some(statistics) = shape.statistics().filter(|_| shape.is_painted()) {
+        if shape.is_painted() && shape.is_drawn_live() {
+            self.measure(shape.statistics());
+        } else if let Ok(meshes) = shape.meshes() {
+            for fill in meshes
+                .fills
+                .iter()
+                .filter(|fill| !fill.triangles.is_empty())
+            {
+                self.measure(Some(Statistics::of(&fill.positions, fill.own_triangles())));
+            }
+        }
+    }
+
+    fn measure(&mut self, statistics: Option<Statistics>) {
+        if let Some(statistics) = statistics {
             self.area += statistics.area;
             self.smallest_angle = Some(
                 statistics

@@ -1,5 +1,6 @@
 //! Showing the rows that are in view, and what a click or a drag on one does.
 
+use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{
     Id, Key, Modifiers, PointerButton, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind,
     TextEdit, Ui, UiBuilder, Vec2, pos2, vec2,
@@ -301,7 +302,11 @@ impl Layers {
                 (view.bottom() - 12.0).max(view.top() + 12.0),
             );
         if beyond != 0.0 {
-            ui.scroll_with_delta(vec2(0.0, -0.4 * beyond));
+            let seconds = ui.input(|input| input.stable_dt).min(0.1);
+            ui.scroll_with_delta_animation(
+                vec2(0.0, -50.0 * seconds * beyond),
+                ScrollAnimation::none(),
+            );
             ui.request_repaint();
         }
         let span = ui.max_rect().x_range();
@@ -373,7 +378,11 @@ fn paint_kind(ui: &Ui, editor: &Editor, shape: &SceneShape, rect: Rect) {
     let has_faults = shape.refusal().is_some()
         || (!shape.is_figure() && editor.scene().refused().any(is_within));
     let style = &shape.details().style;
+    let parent = editor.document().parent(shape.id());
     let icon = match shape.group_kind() {
+        _ if parent.is_some_and(|group| shape.is_clip_shape_of(&editor.scene()[group])) => {
+            Some(Icon::Scissors)
+        }
         Some(GroupKind::Plain) => Some(Icon::Group),
         Some(GroupKind::Clip) => Some(Icon::Clip),
         Some(GroupKind::Frame { .. }) => Some(Icon::Frame),
