@@ -36,6 +36,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     // What is edited and what is exported come to the same meshes.
     let live = Scene::following(&Document::new(shapes.clone()));
     for (live, fixed) in live.shapes().iter().zip(Scene::of(&shapes).shapes()) {
+        // A live mesh holds one pose, and the window checks the blends apart from it.
+        if live.is_posed() {
+            continue;
+        }
         assert_eq!(live.refusal().is_some(), fixed.refusal().is_some());
         assert_eq!(live.triangles(), fixed.triangles());
         assert_eq!(live.meshes().is_ok(), fixed.meshes().is_ok());

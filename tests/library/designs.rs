@@ -327,3 +327,55 @@ fn every_example_has_its_meshes() {
             .is_ok())
     );
 }
+
+#[test]
+fn a_flipped_figure_is_the_mirror_image_of_what_it_was() {
+    let arc = Figure::Ellipse {
+        inner: 0.5,
+        start: 10.0,
+        sweep: 100.0,
+        round_ends: false,
+    };
+    let mut shape = Shape::path(
+        "",
+        Path::new(vec![Contour::Primitive(Primitive::new(
+            arc,
+            Point::ZERO,
+            Point::new(40.0, 20.0),
+        ))]),
+    );
+    let before = shape.rings().into_owned();
+    shape.transform(Transform::scaling(
+        Point::ZERO,
+        Point::new(1.0, 0.0),
+        Point::new(-1.0, 1.0),
+    ));
+    let after = shape.rings();
+    assert!(shape.source.path().unwrap().primitive(0).is_some());
+    for point in before.points() {
+        assert!(
+            after
+                .points()
+                .iter()
+                .any(|other| other.distance(Point::new(-point.x, point.y)) < 1e-9),
+            "{point}"
+        );
+    }
+}
+
+#[test]
+fn the_smooth_end_of_an_open_path_points_at_its_one_neighbour() {
+    let nodes = [[0., 0.], [9., 0.], [9., 9.]].map(|at| Node::from(Point::from(at)));
+    let mut path = Path::new(vec![Contour::Open(nodes.into())]);
+    for index in [0, 2] {
+        path.set_smooth(Place { ring: 0, index }, true);
+    }
+    assert_eq!(
+        path.nodes_of(0)[0].handles,
+        [Point::ZERO, Point::new(3.0, 0.0)]
+    );
+    assert_eq!(
+        path.nodes_of(0)[2].handles,
+        [Point::new(0.0, -3.0), Point::ZERO]
+    );
+}

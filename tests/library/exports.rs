@@ -261,3 +261,11 @@ fn a_name_stays_text_in_every_format() {
         NAME
     );
 }
+
+#[test]
+fn a_speck_that_rounding_flattens_is_left_out_with_a_note() {
+    let speck = "[[1000, 1000], [1000.00001, 1000], [1000, 1000.00001]]";
+    let shapes = [shapes_in("[[0, 0], [9, 0], [0, 9]]"), shapes_in(speck)].concat();
+    let export = Export::of(&shapes, &as_format(Format::Three)).unwrap();
+    assert!(export.notes.concat().contains("Left out 1 triangle"));
+}

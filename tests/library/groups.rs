@@ -238,7 +238,7 @@ fn a_step_costs_memory_by_what_it_changed_and_a_snapshot_shares_everything() {
         bytes_of_a_nudge(10_000, 1)
     );
     assert!(
-        bytes_of_a_nudge(1000, 1000) < 1_500_000,
+        (200_000..1_500_000).contains(&bytes_of_a_nudge(1000, 1000)),
         "{}",
         bytes_of_a_nudge(1000, 1000)
     );
@@ -311,4 +311,23 @@ fn a_flattened_group_or_frame_paints_the_same_area_in_the_style_of_its_back_shap
         assert_eq!(flat.details.style, back.details.style);
         assert_eq!(crate::svg::painted_area(&[flat]), area);
     }
+}
+
+#[test]
+fn replacing_a_shape_returns_those_that_take_its_place() {
+    let mut document = Document::new([disc(0.0), disc(1.0)]);
+    let old = document.shapes()[0].id();
+    let new = document.replace(vec![(old, vec![disc(2.0), disc(3.0)])]);
+    assert!(
+        document
+            .shapes()
+            .iter()
+            .take(2)
+            .map(Layer::id)
+            .eq(new.iter().copied())
+    );
+    assert_eq!(
+        (document[new[1]].to_shape(), document.shapes().len()),
+        (disc(3.0), 3)
+    );
 }

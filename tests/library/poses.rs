@@ -372,3 +372,29 @@ fn a_posed_shape_clips_at_rest_even_while_it_shows_a_pose_that_folds() {
         Point::new(4.0, 4.0)
     );
 }
+
+#[test]
+fn neither_a_stroke_nor_polar_uvs_can_follow_poses() {
+    let rest = Rings::new([[[0., 0.], [4., 0.], [0., 4.]]]);
+    let stroke = Some(Stroke {
+        color: Color::WHITE,
+        geometry: StrokeGeometry::new(1.0),
+    });
+    for style in [
+        Style {
+            stroke,
+            ..Style::default()
+        },
+        Style {
+            uv: UvMode::Polar,
+            ..Style::default()
+        },
+    ] {
+        let mut shape = posed(rest.clone(), rest.points().to_vec());
+        shape.details.style = style;
+        assert!(matches!(
+            shape.meshes(),
+            Err(shapewright::scene::MeshError::Poses)
+        ));
+    }
+}
