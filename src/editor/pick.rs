@@ -94,7 +94,8 @@ impl Editor {
 
     /// A shape or, if it is a boolean, the operand that is at a point.
     fn innermost_at(&self, mut id: ShapeId, point: Point) -> ShapeId {
-        while matches!(self.scene[id].group_kind(), Some(kind) if !matches!(kind, GroupKind::Frame { .. }))
+        while !self.scene[id].is_figure()
+            && !self.scene[id].is_frame()
             && let Some(child) = self.child_at(id, point)
         {
             id = child;

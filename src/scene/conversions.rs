@@ -116,12 +116,12 @@ impl Shape {
         let refined = Refined::of(&filled);
         let polygons = refined.scene.region(0)?;
         let mut details = self.details.clone();
-        if let Some(back) = refined
+        let back = refined
             .scene
             .shapes()
             .iter()
-            .find(|shape| shape.is_painted() && !has_own_style)
-        {
+            .find(|shape| shape.is_painted());
+        if !has_own_style && let Some(back) = back {
             details.style = back.details().style.to_filled();
         }
         Ok((!polygons.is_empty()).then(|| Self {

@@ -126,8 +126,7 @@ impl Scene {
         if let Some(parent) = shape.parent {
             let group = &self.shapes[parent];
             new = group.inherited.clone();
-            let is_clip_shape =
-                group.group_kind() == Some(&GroupKind::Clip) && position == parent + 1;
+            let is_clip_shape = shape.is_clip_shape_of(group);
             new.is_operand |=
                 is_clip_shape || matches!(group.group_kind(), Some(GroupKind::Boolean(_)));
             if let Some(window) = &group.window {

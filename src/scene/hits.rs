@@ -56,7 +56,10 @@ impl SceneShape {
         let is_around = |&ring: &RingId| self.index().winding(self.rings(), ring, point) != 0;
         let hole = match self.mesh() {
             Some(live) => live.holes_near(point).find(is_around),
-            None => self.rings().ids().skip(1).filter(is_around).last(),
+            None => (1..self.rings().ring_count())
+                .rev()
+                .map(RingId)
+                .find(is_around),
         };
         hole.map(|ring| ring.0)
     }

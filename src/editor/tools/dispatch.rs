@@ -174,7 +174,13 @@ impl Editor {
     pub(super) fn host_at(&mut self, at: Point) -> Option<ShapeId> {
         let host = self.shape_at(at);
         if host.is_none() {
-            self.tell(if self.has_boolean_at(at) { "A boolean has no outline of its own to cut. Flatten it first, or subtract a shape from it." } else { "Start a hole inside the shape that it is to be cut from." });
+            let why = if self.has_boolean_at(at) {
+                "A boolean has no outline of its own to cut. \
+                 Flatten it first, or subtract a shape from it."
+            } else {
+                "Start a hole inside the shape that it is to be cut from."
+            };
+            self.tell(why);
         }
         host
     }

@@ -24,27 +24,27 @@ impl Totals {
         self.vertices += vertices;
         self.triangles += triangles;
         if shape.is_painted() && shape.is_drawn_live() {
-            self.measure(shape.statistics());
+            if let Some(statistics) = shape.statistics() {
+                self.measure(statistics);
+            }
         } else if let Ok(meshes) = shape.meshes() {
             for fill in meshes
                 .fills
                 .iter()
                 .filter(|fill| !fill.triangles.is_empty())
             {
-                self.measure(Some(Statistics::of(&fill.positions, fill.own_triangles())));
+                self.measure(Statistics::of(&fill.positions, fill.own_triangles()));
             }
         }
     }
 
-    fn measure(&mut self, statistics: Option<Statistics>) {
-        if let Some(statistics) = statistics {
-            self.area += statistics.area;
-            self.smallest_angle = Some(
-                statistics
-                    .smallest_angle()
-                    .min(self.smallest_angle.unwrap_or(f64::MAX)),
-            );
-        }
+    fn measure(&mut self, statistics: Statistics) {
+        self.area += statistics.area;
+        self.smallest_angle = Some(
+            statistics
+                .smallest_angle()
+                .min(self.smallest_angle.unwrap_or(f64::MAX)),
+        );
     }
 }
 

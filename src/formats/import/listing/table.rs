@@ -193,14 +193,15 @@ impl<'a> Table<'a> {
                     || field.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-')
             };
             let lacks_a_cell = line.whole.contains([',', ';']) && value(line.text).is_some();
-            lacks_a_cell
-                || fields.clone().count() == all[first].fields(Commas::Separators).count()
-                    && fields
-                        .clone()
-                        .filter(|field| value(field).is_none())
-                        .count()
-                        == 1
-                    && (line.text.contains([',', ';', '\t']) || fields.into_iter().all(is_short))
+            let is_as_long =
+                fields.clone().count() == all[first].fields(Commas::Separators).count();
+            let words = fields
+                .clone()
+                .filter(|field| value(field).is_none())
+                .count();
+            let is_like_a_row =
+                line.text.contains([',', ';', '\t']) || fields.into_iter().all(is_short);
+            lacks_a_cell || (is_as_long && words == 1 && is_like_a_row)
         };
         let start = header.map_or_else(
             || first - all[..first].iter().rev().take_while(is_damaged_row).count(),
